@@ -1,0 +1,41 @@
+# Every setting with its default: the quick scale. README.md in this folder explains each one.
+scale: quick
+results: results
+mirror: null
+downloads: {tries: 10, first_wait: 2}
+
+engine: torch
+device: auto
+threads: 1
+checkpoint_seconds: 60
+
+composition:
+  energies: [oqmd_formation_energy, aflow_energy, mp_formation_energy, ssub]
+  properties: [oqmd_band_gap, aflow_bulk_modulus, mp_shear_modulus]
+  attributes: [oqmd_band_gap, aflow_bulk_modulus, mp_shear_modulus]
+  max_rows:
+    oqmd_formation_energy: 2400
+    mp_formation_energy: 2000
+    aflow_energy: 1600
+    oqmd_band_gap: 1400
+    mp_shear_modulus: 1200
+    aflow_bulk_modulus: 1000
+  energy_bounds: [-20, 5]
+  split_seed: 0
+  seeds: [0]
+  baselines: [elemnet, irnet, bnet, brnet]
+  learning_rate: 0.0001
+  max_epochs: 60
+  baseline_patience: 10
+  ibrnet_patience: [3, 5]
+  sweep: [[1, 3], [3, 5], [5, 7]]
+
+benchmark:
+  models: [ibrnet, elemnet, irnet, bnet]
+  threads: 2
+  rounds: 5
+  steps: 100
+  formulas: 340000
+  matminer_formulas: 10000
+  engine_seeds: [0, 1, 2]
+  engine_max_epochs: 3000

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+import yaml
+from hypothesis import HealthCheck, settings
+
+from project import ROOT, Project
+from snakemat.sources.pinned import fetch
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+# The suite checks the CPU path wherever it runs; `./run benchmark_gpu` checks a GPU.
+os.environ["CUDA_VISIBLE_DEVICES"] = ""
+
+
+@pytest.fixture(scope="session")
+def catalogue():
+    return yaml.safe_load((ROOT / "config/datasets.yaml").read_bytes())
+
+
+@pytest.fixture(scope="session")
+def mirror(request, catalogue):
+    """The pinned wheels, fetched from pip's index once and kept between runs."""
+    folder = request.config.cache.mkdir("wheels")
+    for name, pin in catalogue["files"].items():
+        if "wheel" in pin:
+            fetch(
+                receipt=folder / name / "receipt.json",
+                folder=str(folder / name),
+                mirror=None,
+                tries=1,
+                first_wait=0,
+                **{key: pin[key] for key in ("wheel", "sha256", "version")},
+            )
+    return folder
+
+
+@pytest.fixture
+def project(tmp_path, mirror):
+    return Project(tmp_path / "my study", mirror)

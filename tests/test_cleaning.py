@@ -1,0 +1,68 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snakemat.composition.cleaning import clean
+from snakemat.composition.splitting import hold_out_groups, split
+
+nan = np.nan
+
+
+def cleaned(*rows):
+    tidy = pd.DataFrame(rows, columns=["formula", "value", "energy"])
+    return clean(tidy, bounds=[-5, 9], energy_bounds=[-20, None])
+
+
+def test_the_lowest_physical_energy_stands_for_a_composition_however_spelt():
+    table = cleaned(
+        ("Fe2O3", 1.0, -1.0),
+        ("O6Fe4", 2.0, -1.5),
+        ("Fe0.4O0.6", 3.0, -198.0),
+        ("(FeO1.5)2", -6.0, -2.0),
+        ("Fe2O3", nan, -3.0),
+        ("Fe2O3", 4.0, nan),
+        ("FeO", 5.0, -1.0),
+        ("Fe?", 1.0, -1.0),
+        ("PoO2", 1.0, -1.0),
+    )
+    assert table["reason"].tolist() == [
+        *("repeated", "", "non-physical", "non-physical", "no value", "repeated"),
+        *("", "unreadable", "other element"),
+    ]
+    assert table.loc[table["reason"] == "", "target"].tolist() == [2.0, 5.0]
+
+
+def test_without_energies_the_median_of_the_physical_values_is_kept():
+    table = cleaned(*(("NaN", value, nan) for value in (8.0, 1.0, 2.0, 99.0)))
+    assert table.loc[table["reason"] == "", "target"].tolist() == [2.0]
+
+
+@given(st.lists(st.integers(1, 400), min_size=1, max_size=6), st.integers(0, 100))
+def test_split_is_81_9_10_in_every_stratum(sizes, seed):
+    strata = np.repeat(np.arange(len(sizes) + 2), [*sizes, 1, 20])
+    parts = split(strata, seed)
+    assert (parts == "test").sum() == round(len(strata) / 10)
+    for stratum in np.unique(strata):
+        own = parts[strata == stratum]
+        for part, share in (("train", 0.81), ("validation", 0.09), ("test", 0.10)):
+            assert (own == part).sum() == pytest.approx(share * len(own), abs=2.5)
+    np.testing.assert_array_equal(parts, split(strata, seed))
+
+
+def test_split_follows_its_seed_and_keeps_given_test_rows():
+    strata = np.arange(500) % 3
+    assert (split(strata, 0) != split(strata, 1)).any()
+    given_rows = np.arange(500) < 100
+    parts = split(strata, 0, given_rows)
+    np.testing.assert_array_equal(parts == "test", given_rows)
+    assert (parts == "validation").sum() == 40
+
+
+@given(st.lists(st.integers(0, 40), min_size=1, max_size=200), st.integers(0, 100))
+def test_no_group_is_on_both_sides(groups, seed):
+    groups = np.array(groups)
+    held = hold_out_groups(groups, groups % 3, seed)
+    assert held.any()
+    assert not set(groups[held]) & set(groups[~held])

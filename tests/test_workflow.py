@@ -1,0 +1,187 @@
+"""The real workflow, on real data, at the tiny scale."""
+
+import shutil
+
+import pandas as pd
+import pytest
+import yaml
+
+from project import ROOT, Project
+from snakemat.errors import SnakematError
+from snakemat.planning import settings
+
+RUN = "composition/runs/ssub/fractions/elemnet-stop40/seed0"
+TARGET = f"results/tiny/{RUN}/predictions.parquet"
+SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, mirror):
+    project = Project(tmp_path_factory.mktemp("finished") / "my study", mirror)
+    project.run()
+    return project
+
+
+@pytest.fixture
+def edited(finished):
+    """The finished project, whose code and settings are put back afterwards."""
+    config = yaml.safe_dump(finished.config)
+    yield finished
+    shutil.copytree(ROOT / "workflow", finished.folder / "workflow", dirs_exist_ok=True)
+    finished.config = yaml.safe_load(config)
+    finished.configure()
+
+
+def test_every_item_is_made_and_marked_as_reduced(finished):
+    folder = finished.results / "composition"
+    for number in range(1, 6):
+        for ending in ("csv", "md", "tex"):
+            assert "REDUCED RUN" in (folder / f"table{number}.{ending}").read_text()
+        assert "REDUCED RUN" in pd.read_csv(folder / f"fig{number}.csv")["stamp"][0]
+        assert (folder / f"fig{number}.pdf").read_bytes().startswith(b"%PDF")
+        assert (folder / f"fig{number}.png").read_bytes().startswith(b"\x89PNG")
+    assert not finished.visible_files("checkpoints")
+    assert not finished.pending()
+
+
+def test_table1_accounts_for_every_row(finished):
+    table = pd.read_csv(finished.results / "composition/table1.csv").set_index("dataset")
+    assert table["rows_in"].to_dict() == {"ssub": 2090, "mp_bulk_modulus": 6307}
+    assert table.loc[:, "unreadable":"rows"].sum(axis=1).equals(table["rows_in"])
+    assert table.loc["ssub", ["train", "validation", "test"]].tolist() == [97, 11, 12]
+    assert table.loc["ssub", ["rows", "not sampled"]].sum() == 1727 - 6  # Cm, Es, Fm, Fr, Po, Ra
+
+
+def test_table3_is_derived_from_the_test_predictions(finished):
+    table = pd.read_csv(finished.results / "composition/table3.csv").set_index("model")
+    assert list(table.index) == ["elemnet", "brnet", "control", "ibrnet"]
+    run = finished.results / "composition/runs/ssub/fractions/ibrnet-drop1-stop2/seed0"
+    rows = pd.read_parquet(run / "predictions.parquet")
+    error = (rows["prediction"] - rows["target"]).abs().groupby(rows["split"]).mean()
+    history = pd.read_csv(run / "history.csv")
+    assert table.loc["ibrnet", "test_mae"] == pytest.approx(error["test"])
+    assert history["validation_loss"].min() == pytest.approx(error["validation"], rel=1e-5)
+    assert table.loc["ibrnet", "steps"] == 4 * len(history)
+
+
+def test_a_deleted_figure_comes_back_alone(finished):
+    (finished.results / "composition/fig4.pdf").unlink()
+    assert finished.pending() == {"composition_fig4": 1}
+    finished.run("composition_fig4")
+    assert (finished.results / "composition/fig4.pdf").exists()
+
+
+def test_a_new_patience_reruns_only_what_depends_on_it(edited):
+    edited.configure(composition={"sweep": [[1, 2], [2, 4]]}, threads=2, checkpoint_seconds=5)
+    assert edited.pending() == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
+
+
+def test_figure_code_redraws_and_comments_rerun_nothing(edited):
+    edited.edit("reporting/bubble_figure.py", "\nCHANGED = 1\n")
+    edited.edit("training/kernels.py", "\n# a remark\n")
+    assert edited.pending() == {"composition_fig4": 1}
+
+
+def test_training_code_reruns_training_and_not_cleaning(edited):
+    edited.edit("training/kernels.py", "\nCHANGED = 1\n")
+    pending = edited.pending()
+    assert pending["train"] == len(list(edited.results.glob("composition/runs/*/*/*/*")))
+    assert not {"fetch", "tidy", "clean_and_split", "featurize"} & set(pending)
+
+
+def test_a_changed_bound_reruns_its_own_data_set(edited):
+    edited.configure(datasets={"ssub": {"bounds": [-3, 3]}})
+    pending = edited.pending()
+    assert (pending["clean_and_split"], pending["train"], pending["composition_table4"]) == (
+        1,
+        4,
+        0,
+    )
+
+
+def test_a_killed_job_resumes_unless_its_settings_changed(project):
+    def checkpointed():
+        return any(project.visible_files("checkpoints"))
+
+    project.configure(checkpoint_seconds=0, threads=2, composition={"max_epochs": 15})
+    project.run(TARGET, "--cores", 1)
+    unbroken = pd.read_parquet(project.folder / TARGET)
+    shutil.rmtree(project.results / RUN)
+
+    project.kill_when(checkpointed, TARGET)
+    assert not project.visible_files(RUN)
+    assert "Resuming" in project.run(TARGET, "--cores", 2)
+    pd.testing.assert_frame_equal(
+        pd.read_parquet(project.folder / TARGET), unbroken, check_exact=True
+    )
+    shutil.rmtree(project.results / RUN)
+
+    project.kill_when(checkpointed, TARGET)
+    project.configure(composition={"learning_rate": 2e-4, "max_epochs": 2})
+    assert "Resuming" not in project.run(TARGET)
+    rates = pd.read_csv(project.results / RUN / "history.csv")["learning_rate"]
+    assert rates.tolist() == pytest.approx([2e-4, 2e-4])
+
+
+def test_failures_name_their_cause_and_leave_no_output(project):
+    project.configure(composition={"learning_rate": 1e30})
+    assert "The loss turned NaN" in project.run(TARGET, fails=True)
+    assert not project.visible_files(RUN)
+
+    project.configure(files={"qmpy": {"sha256": "a" * 64}})
+    assert "Wrong checksum for qmpy==1.4.0" in project.run(TARGET, fails=True)
+    assert not project.visible_files("../downloads/qmpy-aaaaaaaaaaaa")
+
+    project.configure(engine="jax")
+    assert "Bad setting engine: 'jax' is not one of" in project.run(fails=True)
+
+
+def test_benchmarks_give_ratios(finished):
+    finished.run("benchmark_step")
+    step = pd.read_csv(finished.results / "benchmark/step.csv").iloc[0]
+    assert step["times_faster_than_keras"] == pytest.approx(step["keras_ms"] / step["ours_ms"])
+
+
+@pytest.fixture
+def config(catalogue):
+    return yaml.safe_load(yaml.safe_dump(catalogue) + (ROOT / "config/config.yaml").read_text())
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"sweeps": []}, "composition: .*'sweeps' was unexpected"),
+        ({"seeds": [-1]}, "composition.seeds.0: -1 is less than"),
+        ({"max_epochs": "many"}, "composition.max_epochs: 'many' is not of type 'integer'"),
+        ({"energies": ["sub"]}, "'sub' is unknown. Did you mean ssub"),
+        ({"sweep": [[10, 5]]}, "must drop before training stops"),
+        ({"baselines": ["brnet", "resnet"]}, "'resnet' is unknown"),
+    ],
+)
+def test_a_bad_setting_is_named(config, change, cause):
+    config["composition"] |= change
+    with pytest.raises(SnakematError, match=cause):
+        settings.check(config, SCHEMA)
+
+
+def test_numbers_that_yaml_left_as_text_are_read(config):
+    config["composition"] |= {"learning_rate": "1e-3", "seeds": ["0", "1"]}
+    settings.check(config, SCHEMA)
+    assert (config["composition"]["learning_rate"], config["composition"]["seeds"]) == (
+        1e-3,
+        [0, 1],
+    )
+
+
+def test_every_setting_has_a_default_and_is_documented(config):
+    manual = (ROOT / "config/README.md").read_text()
+    for name, rule in yaml.safe_load(SCHEMA.read_bytes())["properties"].items():
+        assert set(rule.get("properties", [])) <= set(config[name] if "properties" in rule else [])
+        for key in rule.get("properties", [name]):
+            assert f"`{key}`" in manual
+
+
+def test_the_paper_scale_plans_every_pair_and_seed(project):
+    project.config = yaml.safe_load((ROOT / "config/paper.yaml").read_bytes())
+    project.configure()
+    assert project.pending("composition_table2")["train"] == 4 * 19 * 3

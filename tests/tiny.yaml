@@ -1,0 +1,21 @@
+# The whole workflow on real data, in about a minute.
+scale: tiny
+device: cpu
+
+composition:
+  energies: [ssub]
+  properties: [mp_bulk_modulus]
+  attributes: [mp_bulk_modulus]
+  max_rows: {ssub: 120, mp_bulk_modulus: 80}
+  baselines: [elemnet, brnet]
+  max_epochs: 4
+  baseline_patience: 2
+  ibrnet_patience: [1, 2]
+  sweep: [[1, 2], [2, 3]]
+
+benchmark:
+  models: [bnet]
+  rounds: 1
+  steps: 2
+  formulas: 300
+  matminer_formulas: 20

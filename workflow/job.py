@@ -1,0 +1,43 @@
+"""Run one rule's function. Its outputs get their names only once it has returned.
+
+As a script beside the package, this works in any environment, with nothing of ours installed.
+"""
+
+import argparse
+import importlib
+import json
+import logging
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from snakemat.errors import SnakematError
+from snakemat.files import staged
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--task", type=json.loads, required=True)
+    parser.add_argument("--extras", type=json.loads, default={})
+    for option, count in (("--input", 2), ("--inputs", "+"), ("--output", 2)):
+        parser.add_argument(option, nargs=count, action="append", default=[])
+    job = parser.parse_args()
+
+    module, _, name = job.task["function"].rpartition(".")
+    label = Path(*Path(job.output[0][1]).parts[-5:-1])
+    logging.basicConfig(format=f"[{str(label).replace('%', '%%')}] %(message)s")
+    logging.getLogger("snakemat").setLevel(logging.INFO)
+    function = getattr(importlib.import_module(f"snakemat.{module}"), name)
+    arguments = job.task["settings"] | job.extras
+    arguments |= {key: Path(path) for key, path in job.input}
+    arguments |= {key: [*map(Path, paths)] for key, *paths in job.inputs}
+    try:
+        with ExitStack() as stack:
+            drafts = {key: stack.enter_context(staged(Path(path))) for key, path in job.output}
+            function(**arguments, **drafts)
+    except SnakematError as error:
+        sys.exit(f"[{label}] Error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+ENGINE_RUN = "engines/{engine}/seed{seed}"
+
+
+# A timed rule takes every core, so that no other job disturbs its clock.
+rule benchmark_step:
+    input:
+        **dataset_files("ssub", "fractions"),
+    output:
+        **item_files(BENCHMARK, "step"),
+    log:
+        f"{LOGS}/benchmark/step.log",
+    conda:
+        environment("tensorflow")
+    threads: ALL_CORES
+    params:
+        task=task(
+            "benchmarks.step.compare",
+            **benchmark_settings("models", "threads", "rounds", "steps"),
+        ),
+        command=command(),
+    shell:
+        JOB
+
+
+rule benchmark_features:
+    input:
+        tidy=collect(rules.tidy.output.tidy, dataset="oqmd_formation_energy")[0],
+    output:
+        **item_files(BENCHMARK, "features"),
+    log:
+        f"{LOGS}/benchmark/features.log",
+    conda:
+        environment("data")
+    threads: ALL_CORES
+    params:
+        task=task(
+            "benchmarks.features.compare",
+            ["commands.featurize"],
+            **benchmark_settings("formulas", "matminer_formulas", "threads"),
+        ),
+        command=command(),
+    shell:
+        JOB
+
+
+use rule train as train_on_engine with:
+    input:
+        **dataset_files("ssub_leaderboard", "fractions"),
+    output:
+        **run_files(f"{BENCHMARK}/{ENGINE_RUN}"),
+    log:
+        f"{LOGS}/benchmark/{ENGINE_RUN}.log",
+    benchmark:
+        f"{LOGS}/benchmark/{ENGINE_RUN}.benchmark.tsv"
+    conda:
+        lambda w: environment(w.engine)
+    resources:
+        mem_mb=resources.growing(3000),
+        runtime=resources.growing(60),
+        gpu=0,
+    params:
+        task=lambda w: composition.engine_task(config, w.engine, w.seed),
+        command=training_command(ENGINE_RUN),
+
+
+rule benchmark_engines:
+    input:
+        **scored_files(
+            collect(
+                f"{BENCHMARK}/{ENGINE_RUN}",
+                engine=["torch", "tensorflow"],
+                seed=config["benchmark"]["engine_seeds"],
+            )
+        ),
+    output:
+        **item_files(BENCHMARK, "engines"),
+    log:
+        f"{LOGS}/benchmark/engines.log",
+    localrule: True
+    conda:
+        environment("reporting")
+    params:
+        task=task("reporting.engine_table.compare_engines", scale=config["scale"]),
+        command=command(),
+    shell:
+        JOB

@@ -1,0 +1,95 @@
+from functools import partial
+
+from snakemake.settings.types import DeploymentMethod
+
+from snakemat.errors import SnakematError
+from snakemat.planning import composition, data, jobs, resources, settings
+from snakemat.planning.jobs import task
+
+try:
+    settings.check(config, WORKFLOW / "schemas/config.schema.yaml")
+except SnakematError as error:
+    raise WorkflowError(str(error)) from None
+
+RESULTS = f"{config['results']}/{config['scale']}"
+LOGS = f"{RESULTS}/logs"
+COMPOSITION = f"{RESULTS}/composition"
+BENCHMARK = f"{RESULTS}/benchmark"
+COMPOSITION_RUNS = composition.runs_by_item(config)
+ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
+GPUS = resources.gpus(config)
+
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+command = partial(
+    jobs.command, ["python" if IN_CONDA else sys.executable, str(WORKFLOW / "job.py")]
+)
+JOB = "{params.command} --task {params.task:q} 2>&1 | tee {log:q}"
+
+
+wildcard_constraints:
+    dataset=r"\w+",
+    features="fractions|magpie",
+    model="[a-z0-9_]+",
+    drop=r"(-drop\d+)?",
+    stop=r"\d+",
+    seed=r"\d+",
+    engine="torch|tensorflow",
+
+
+def environment(name):
+    return str(ROOT / "envs" / f"{name}.yaml")
+
+
+def training_command(folder):
+    """The call of a job that checkpoints, which it does outside its declared outputs."""
+    return command(
+        lambda wildcards, threads: {
+            "threads": threads,
+            "checkpoints": f"{RESULTS}/checkpoints/{folder.format(**wildcards)}",
+            "checkpoint_seconds": config["checkpoint_seconds"],
+        }
+    )
+
+
+def item_files(folder, item):
+    """A figure with its numbers, a table in three formats, or plain metrics."""
+    if item.startswith("fig"):
+        endings = ("pdf", "png", "csv")
+    else:
+        endings = ("csv",) if item == "metrics" else ("csv", "md", "tex")
+    return {ending: f"{folder}/{item}.{ending}" for ending in endings}
+
+
+def study_files(folder, items):
+    return [path for item in items for path in item_files(folder, item).values()]
+
+
+def run_files(folder):
+    return {
+        "card": f"{folder}/model.json",
+        "weights": f"{folder}/weights.safetensors",
+        "history": f"{folder}/history.csv",
+        "predictions": f"{folder}/predictions.parquet",
+    }
+
+
+def scored_files(folders):
+    """What a table or figure reads of its runs."""
+    runs = [run_files(folder) for folder in folders]
+    return {
+        "cards": [run["card"] for run in runs],
+        "predictions": [run["predictions"] for run in runs],
+    }
+
+
+def dataset_files(dataset, features):
+    folder = f"{COMPOSITION}/data/{dataset}"
+    return {
+        "rows": f"{folder}/rows.parquet",
+        "summary": f"{folder}/summary.json",
+        "matrix": f"{folder}/{features}.npy",
+    }
+
+
+def benchmark_settings(*names):
+    return {name: config["benchmark"][name] for name in names}

@@ -1,0 +1,73 @@
+RUN = "{dataset}/{features}/{model}{drop}-stop{stop}/seed{seed}"
+
+
+rule train:
+    input:
+        **dataset_files("{dataset}", "{features}"),
+    output:
+        **run_files(f"{COMPOSITION}/runs/{RUN}"),
+    log:
+        f"{LOGS}/train/{RUN}.log",
+    benchmark:
+        f"{LOGS}/train/{RUN}.benchmark.tsv"
+    conda:
+        environment(config["engine"])
+    threads: config["threads"]
+    resources:
+        mem_mb=resources.growing(2000, 7),
+        runtime=resources.growing(30, 10),
+        gpu=GPUS,
+    params:
+        task=lambda w: composition.train_task(config, w),
+        command=training_command(f"composition/{RUN}"),
+    shell:
+        JOB
+
+
+rule composition_table1:
+    input:
+        summaries=collect(
+            rules.clean_and_split.output.summary, dataset=composition.datasets(config)
+        ),
+    output:
+        **item_files(COMPOSITION, "table1"),
+    log:
+        f"{LOGS}/composition/table1.log",
+    localrule: True
+    conda:
+        environment("reporting")
+    params:
+        task=task(
+            "reporting.composition_tables.datasets",
+            credits=[data.credits(config, name) for name in composition.datasets(config)],
+            scale=config["scale"],
+        ),
+        command=command(),
+    shell:
+        JOB
+
+
+for item, runs in COMPOSITION_RUNS.items():
+
+    rule:
+        name:
+            f"composition_{item}"
+        input:
+            **scored_files(f"{COMPOSITION}/runs/{run.folder}" for run in runs),
+        output:
+            **item_files(COMPOSITION, item),
+        log:
+            f"{LOGS}/composition/{item}.log",
+        localrule: True
+        conda:
+            environment("reporting")
+        params:
+            task=composition.item_task(config, item, runs),
+            command=command(),
+        shell:
+            JOB
+
+
+rule composition:
+    input:
+        study_files(COMPOSITION, ["table1", *COMPOSITION_RUNS]),

@@ -1,0 +1,108 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: snakemat's settings. config/README.md explains them.
+
+$defs:
+  count: &count {type: integer, minimum: 1}
+  seed: &seed {type: integer, minimum: 0}
+  seeds: &seeds {type: array, items: *seed, minItems: 1, uniqueItems: true}
+  positive: &positive {type: number, exclusiveMinimum: 0}
+  name: &name {type: string, pattern: "^[A-Za-z0-9_]+$"}
+  names: &names {type: array, items: *name, minItems: 1, uniqueItems: true}
+  text: &text {type: string, minLength: 1}
+  bounds: &bounds {type: array, items: {type: [number, "null"]}, minItems: 2, maxItems: 2}
+  patience_pair: &patience_pair {type: array, items: *count, minItems: 2, maxItems: 2}
+
+type: object
+additionalProperties: false
+properties:
+  scale:
+    type: string
+    pattern: "^[A-Za-z0-9_-]+$"
+    not: {enum: [published, downloads]}
+  results: {type: string, pattern: "^[^{}]+$"}
+  mirror: {type: [string, "null"]}
+  downloads:
+    type: object
+    additionalProperties: false
+    properties:
+      tries: *count
+      first_wait: {type: number, minimum: 0}
+
+  engine: {enum: [torch, tensorflow]}
+  device: {enum: [auto, cpu, cuda]}
+  threads: *count
+  checkpoint_seconds: {type: number, minimum: 0}
+
+  composition:
+    type: object
+    additionalProperties: false
+    properties:
+      energies: *names
+      properties: *names
+      attributes: *names
+      max_rows:
+        type: [object, "null"]
+        additionalProperties: {type: [integer, "null"], minimum: 10}
+      energy_bounds: *bounds
+      split_seed: *seed
+      seeds: *seeds
+      baselines: {<<: *names, contains: {const: brnet}}
+      learning_rate: *positive
+      max_epochs: *count
+      baseline_patience: *count
+      ibrnet_patience: *patience_pair
+      sweep: {type: array, items: *patience_pair, minItems: 1, uniqueItems: true}
+
+  benchmark:
+    type: object
+    additionalProperties: false
+    properties:
+      threads: *count
+      models: *names
+      rounds: *count
+      steps: *count
+      formulas: *count
+      matminer_formulas: *count
+      engine_seeds: *seeds
+      engine_max_epochs: *count
+
+  databases:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [label, licence, citation]
+      properties: {label: *text, licence: *text, citation: *text}
+
+  datasets:
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [database, property, unit, bounds, snapshot]
+      properties:
+        database: *name
+        property: *text
+        unit: *text
+        bounds: *bounds
+        is_energy: {type: boolean}
+        snapshot:
+          type: object
+          required: [source, files]
+          properties: {source: *name, files: *names}
+
+  files:
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [version, sha256, credit]
+      oneOf: [{required: [url]}, {required: [wheel]}]
+      properties:
+        url: {type: string, pattern: "^https?://"}
+        wheel: *text
+        version: *text
+        sha256: {type: string, pattern: "^[0-9a-f]{64}$"}
+        credit: *text

@@ -1,0 +1,53 @@
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from snakemat.composition import fitting
+from snakemat.composition.columns import USUAL_NAMES
+from snakemat.errors import SnakematError
+from snakemat.store import CARD, Model
+from snakemat.training.hardware import choose_runtime
+from snakemat.user_tables.table import read_table
+
+
+def _check_destination(folder: Path, overwrite: bool) -> None:
+    if not folder.exists():
+        return
+    if not folder.is_dir() or (any(folder.iterdir()) and not (folder / CARD).exists()):
+        raise SnakematError(f"{folder} exists and is not a model. Choose another --out.")
+    if (folder / CARD).exists() and not overwrite:
+        raise SnakematError(f"{folder} holds a model. Choose another --out, or add --overwrite.")
+
+
+def _fit(options: Namespace) -> Model:
+    table = read_table(options.table, [options.target, options.formula, *USUAL_NAMES])
+    table.find(options.target)  # before the engine's slow start
+    return fitting.fit(
+        table,
+        target=options.target,
+        formula=options.formula,
+        model=options.model or "ibrnet",
+        features=options.features or "fractions",
+        epochs=options.epochs,
+        members=options.members or 1,
+        seed=options.seed,
+        runtime=choose_runtime(options.engine, options.device, options.threads),
+    )
+
+
+def main(options: Namespace) -> None:
+    _check_destination(options.out, options.overwrite)
+    options.out.parent.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=options.out.parent).close()  # fail now, not after training
+    model = _fit(options)
+    _check_destination(options.out, options.overwrite)
+    model.save(options.out)
+
+    held = model.card["held_out"]
+    print(
+        f"Held-out MAE {held['mae']:.4g} on {held['rows']} rows; "
+        f"predicting the median gives {held['mae_of_median']:.4g}."
+    )
+    if held["half_width"] is None:
+        print("Too few rows were held out for 90% intervals, so `lower` and `upper` will be empty.")
+    print(f"Saved {options.out}.")

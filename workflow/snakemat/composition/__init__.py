@@ -1,0 +1,1 @@
+"""Properties from composition: formulas, features, cleaning, splitting and networks."""

@@ -1,0 +1,59 @@
+"""Train and apply one composition network. The workflow's rules and `snakemat fit` both do."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from snakemat.composition.networks import describe
+from snakemat.training import torch_engine
+from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
+from snakemat.training.checkpoint import Checkpoint
+from snakemat.training.hardware import Runtime
+from snakemat.training.recipe import PaperRecipe, Rows, Trained
+
+
+def published_recipe(model: str, max_epochs: int | None = None) -> PaperRecipe:
+    recipe = PaperRecipe(50, drop_after=45) if model == "ibrnet" else PaperRecipe(100)
+    return replace(recipe, max_epochs=max_epochs or recipe.max_epochs)
+
+
+def _inputs(x: np.ndarray, scaler: Arrays) -> np.ndarray:
+    return scale(x, scaler) if scaler else np.asarray(x, np.float32)
+
+
+def train_member(
+    model: str,
+    features: str,
+    rows: Rows,
+    validation: Rows,
+    recipe: PaperRecipe,
+    seed: int,
+    runtime: Runtime,
+    checkpoint: Checkpoint | None = None,
+) -> Trained:
+    scaler = fit_scaler(rows.x) if features == "magpie" else {}
+    rows, validation = (
+        Rows(_inputs(part.x, scaler), part.y.astype(np.float32)) for part in (rows, validation)
+    )
+    if runtime.engine == "tensorflow":
+        from snakemat.training.keras_engine import train
+    else:
+        from snakemat.training.torch_engine import train
+    network = describe(model, rows.x.shape[1])
+    weights, history = train(network, rows, validation, recipe, seed, runtime, checkpoint)
+    return Trained(weights | nest("scaler", scaler), history)
+
+
+class Predictor:
+    """A trained member, whichever engine trained it."""
+
+    def __init__(self, model: str, member: Arrays, runtime: Runtime) -> None:
+        network = describe(model, len(member["1.kernel"]))
+        weights = {name: member[name] for name in network.shapes()}
+        self.scaler = unnest("scaler", member)
+        # Beside TensorFlow there may be no PyTorch, which the CPU path does not need.
+        where = runtime if runtime.engine == "torch" else replace(runtime, device="cpu")
+        self.learner = torch_engine.build(network, weights, where)
+
+    def __call__(self, x: np.ndarray) -> np.ndarray:
+        return self.learner.predict(_inputs(x, self.scaler))

@@ -1,0 +1,1 @@
+"""Nanotube band gaps: geometry, DFTB, empirical formulas, networks and transfer."""

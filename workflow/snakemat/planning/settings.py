@@ -1,0 +1,66 @@
+"""Check the settings before any job starts."""
+
+import contextlib
+import difflib
+import json
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+import yaml
+
+from snakemat.composition.networks import ARCHITECTURES
+from snakemat.errors import SnakematError
+from snakemat.fingerprint import PACKAGE
+
+Config = dict[str, Any]
+
+
+def _bad(setting: str, problem: str) -> SnakematError:
+    return SnakematError(f"Bad setting {setting}: {problem}".replace(" :", ":"))
+
+
+def _read_numbers(config: Config, validator: jsonschema.Validator) -> None:
+    """YAML leaves 1e-4 as text, and so does `--config` with every nested value."""
+    for error in list(validator.iter_errors(config)):
+        if error.validator == "type" and isinstance(error.instance, str):
+            *parents, last = error.absolute_path
+            holder: Any = config
+            for key in parents:
+                holder = holder[key]
+            with contextlib.suppress(json.JSONDecodeError):
+                holder[last] = json.loads(error.instance)
+
+
+def _require_known(setting: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            hint = difflib.get_close_matches(name, known) or sorted(known)
+            raise _bad(setting, f"{name!r} is unknown. Did you mean {' or '.join(hint)}?")
+
+
+def _check_references(config: Config) -> None:
+    study = config["composition"]
+    for key in ("energies", "properties", "attributes", "max_rows"):
+        _require_known(f"composition.{key}", study[key] or [], config["datasets"])
+    _require_known("composition.baselines", study["baselines"], ARCHITECTURES.keys() - {"ibrnet"})
+    for key, pairs in (("ibrnet_patience", [study["ibrnet_patience"]]), ("sweep", study["sweep"])):
+        for drop, stop in pairs:
+            if drop >= stop:
+                problem = f"in [{drop}, {stop}] the rate must drop before training stops"
+                raise _bad(f"composition.{key}", problem)
+    sources = {path.stem for path in (PACKAGE / "sources").glob("[a-z]*.py")}
+    for name, dataset in config["datasets"].items():
+        _require_known(f"datasets.{name}.database", [dataset["database"]], config["databases"])
+        if snapshot := dataset.get("snapshot"):
+            _require_known(f"datasets.{name}.snapshot.files", snapshot["files"], config["files"])
+            _require_known(f"datasets.{name}.snapshot.source", [snapshot["source"]], sources)
+
+
+def check(config: Config, schema: Path) -> None:
+    validator = jsonschema.Draft202012Validator(yaml.safe_load(schema.read_bytes()))
+    _read_numbers(config, validator)
+    if error := jsonschema.exceptions.best_match(validator.iter_errors(config)):
+        raise _bad(".".join(map(str, error.absolute_path)), error.message)
+    _check_references(config)

@@ -1,0 +1,99 @@
+"""Tables 1 to 5 of the composition paper."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from snakemat.files import read_json
+from snakemat.reporting.labels import composition_stamp, dataset_label, listing, model_label
+from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.tables import figures, with_spread, write_table
+
+
+def datasets(
+    *, summaries: list[Path], credits: list[dict[str, str]], scale: str, **outputs: Path
+) -> None:
+    records = [read_json(path) for path in summaries]
+    aside = pd.DataFrame([record["set_aside"] for record in records])
+    table = pd.DataFrame(records).drop(columns=["set_aside", "downloads"])
+    numbers = pd.concat(
+        [table.loc[:, :"rows_in"], aside, table.loc[:, "rows":], pd.DataFrame(credits)], axis=1
+    )
+    counts = ["rows_in", *aside.columns[aside.any()], "rows", "train", "validation", "test"]
+    shown = pd.concat(
+        [
+            pd.DataFrame({"Data set": table.apply(dataset_label, axis=1), "Unit": table["unit"]}),
+            numbers[counts].map("{:,}".format),
+        ],
+        axis=1,
+    ).rename(columns={"rows_in": "Rows in", "rows": "Kept"})
+    sources = " ".join(
+        f"{row.database}: {row.citation}; licence: {row.licence}."
+        for row in numbers.drop_duplicates("database").itertuples()
+    )
+    reduced = " REDUCED RUN: subsampled rows." if aside["not sampled"].any() else ""
+    write_table(
+        numbers.assign(scale=scale),
+        shown.rename(columns=lambda name: name[0].upper() + name[1:]),
+        "Table 1. Data sets: rows in = rows set aside, by reason, + rows kept, split 81:9:10.",
+        f"Scale: {scale}.{reduced} Data: {listing(table['version'])}. {sources}",
+        **outputs,
+    )
+
+
+def _error_and_time(
+    title: str,
+    part: str,
+    *,
+    cards: list[Path],
+    predictions: list[Path],
+    names: list[str],
+    scale: str,
+    **outputs: Path,
+) -> None:
+    runs = score_runs(cards, predictions, names)
+    table = over_seeds(runs, part)
+    stop = table["stop_after"].astype(str)
+    shown = pd.DataFrame(
+        {
+            "Data set": table.apply(dataset_label, axis=1),
+            "Model": table["model"].map(model_label),
+            "RLROP/ES": table["drop_after"].astype("string").fillna("none") + "/" + stop,
+            f"{part.capitalize()} MAE": [
+                *map(with_spread, table[f"{part}_mae"], table[f"{part}_mae_std"])
+            ],
+            "Unit": table["unit"],
+            "Time (s)": table["seconds"].map(figures),
+            "Epochs": table["epochs"].map("{:,.0f}".format),
+            "Steps": table["steps"].map("{:,.0f}".format),
+            "Parameters": table["parameters"].map("{:,}".format),
+        }
+    )
+    shown.loc[table["dataset"].duplicated(), "Data set"] = ""
+    if runs["seed"].nunique() > 1:
+        title += " Means over seeds, ± one standard deviation."
+    write_table(table.assign(scale=scale), shown, title, composition_stamp(runs, scale), **outputs)
+
+
+def patience_sweep(**job: Any) -> None:
+    title = "Table 2. Validation MAE and training time of iBRNet for each pair of patiences."
+    _error_and_time(title, "validation", **job)
+
+
+def energies(**job: Any) -> None:
+    title = "Table 3. Test MAE and training time for energies, from 86 element fractions."
+    _error_and_time(title, "test", **job)
+
+
+def properties(**job: Any) -> None:
+    title = "Table 4. Test MAE and training time for other properties, from 86 element fractions."
+    _error_and_time(title, "test", **job)
+
+
+def attributes(**job: Any) -> None:
+    _error_and_time("Table 5. Test MAE and training time from the 145 attributes.", "test", **job)
+
+
+def all_metrics(*, csv: Path, scale: str, **runs: Any) -> None:
+    score_runs(**runs).assign(scale=scale).to_csv(csv, index=False)

@@ -1,0 +1,1 @@
+"""Where the data comes from. Every source gives the same tidy table."""

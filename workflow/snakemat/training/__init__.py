@@ -1,0 +1,1 @@
+"""Loops, schedules, engines and checkpoints. Knows no chemistry."""

@@ -1,0 +1,76 @@
+"""The paper recipe's loop, over the tuned step on a CPU or PyTorch's operations on a GPU."""
+
+import time
+from typing import Protocol
+
+import numpy as np
+
+from snakemat.training import adam
+from snakemat.training.arrays import Arrays, nest, unnest
+from snakemat.training.checkpoint import Checkpoint
+from snakemat.training.hardware import Runtime
+from snakemat.training.network import Network
+from snakemat.training.recipe import History, PaperRecipe, Rows, Trained, shuffle
+from snakemat.training.schedule import Schedule
+
+
+class Learner(Protocol):
+    """A network with its optimiser."""
+
+    def attach(self, rows: Rows) -> None: ...
+
+    def train(self, order: np.ndarray, sizes: np.ndarray, noise: int) -> float:
+        """Pass over the attached rows in `order`, with Adam's step `sizes`. Return the MAE."""
+
+    def predict(self, x: np.ndarray) -> np.ndarray: ...
+
+    def weights(self) -> Arrays: ...
+
+    def state(self) -> Arrays: ...
+
+    def restore(self, state: Arrays) -> None: ...
+
+
+def build(network: Network, weights: Arrays, runtime: Runtime) -> Learner:
+    if runtime.device == "cpu":
+        from snakemat.training.tuned import TunedLearner
+
+        return TunedLearner(network, weights, runtime.threads)
+    from snakemat.training.plain import PlainLearner
+
+    return PlainLearner(network, weights, runtime.device)
+
+
+def train(
+    network: Network,
+    rows: Rows,
+    validation: Rows,
+    recipe: PaperRecipe,
+    seed: int,
+    runtime: Runtime,
+    checkpoint: Checkpoint | None = None,
+) -> Trained:
+    best = network.initial_weights(seed)
+    learner = build(network, best, runtime)
+    learner.attach(rows)
+    earlier: list[list] = []
+    if checkpoint and (saved := checkpoint.load()):
+        arrays, earlier = saved
+        learner.restore(unnest("learner", arrays))
+        best = unnest("best", arrays)
+    history, schedule = History(len(rows.y), earlier), Schedule(recipe)
+    for epoch in history.epochs:
+        schedule.observe(epoch.validation_loss)
+
+    while not schedule.finished:
+        started, rate, steps = time.perf_counter(), schedule.learning_rate, history.steps_per_epoch
+        order, noise = shuffle(len(rows.y), seed, schedule.epochs)
+        loss = learner.train(order, adam.step_sizes(rate, schedule.epochs * steps, steps), noise)
+        validation_loss = float(np.abs(learner.predict(validation.x) - validation.y).mean())
+        schedule.observe(validation_loss)
+        if schedule.at_best:
+            best = learner.weights()
+        history.record(rate, loss, validation_loss, time.perf_counter() - started)
+        if checkpoint and checkpoint.due():
+            checkpoint.save(nest("learner", learner.state()) | nest("best", best), history.epochs)
+    return Trained(best, history.epochs)
