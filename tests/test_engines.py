@@ -65,7 +65,11 @@ def test_initialisation_and_slope_are_keras_defaults():
 )
 def test_engines_take_the_same_steps(model, inputs):
     network = without_dropout(describe(model, inputs))
-    start = network.initial_weights(0)
+    start, random = network.initial_weights(0), np.random.default_rng(0)
+    # In a batch of one row, batch norm gives beta alone. At 0 that sits on ReLU's kink.
+    for name in start:
+        if name.endswith((".beta", ".gamma")):
+            start[name] += random.choice([-0.02, 0.02], start[name].shape).astype("f4")
     oracle, variables = keras_engine.build(network)
     oracle.compile(keras.optimizers.Adam(RATE), "mae")
     # Batch norm cancels the bias before it, whose gradient is then rounding noise alone.
