@@ -8,6 +8,7 @@ engine: torch
 device: auto
 threads: 1
 checkpoint_seconds: 60
+longest_job_minutes: 1440
 
 composition:
   energies: [oqmd_formation_energy, aflow_energy, mp_formation_energy, ssub]
@@ -30,7 +31,24 @@ composition:
   ibrnet_patience: [3, 5]
   sweep: [[1, 3], [3, 5], [5, 7]]
 
+nanotube:
+  dftb_table: null
+  accurate_table: null
+  largest_n: 40
+  split_seed: 0
+  seed: 0
+  members: 3
+  epochs: 6000
+  transfer_epochs: 6000
+  check_every: 20
+  widths: [16, 32, 64, 128, 256]
+  grid: {snake: [16, 32, 64, 128], relu: [16, 32, 64, 128, 200, 256]}
+  good_region: {snake: [16, 32, 64, 128], relu: [64]}
+  nonperiodic_percents: [5, 10, 20]
+  fast: {splits: 5, members: 5, epochs: 2000}
+
 benchmark:
+  architectures: [snake16-relu64, snake32-relu64, snake128-relu256, relu64, snake256]
   models: [ibrnet, elemnet, irnet, bnet]
   threads: 2
   rounds: 5

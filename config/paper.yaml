@@ -33,3 +33,12 @@ composition:
     [50, 55], [55, 60], [60, 65], [65, 70], [70, 75], [75, 80], [80, 85], [85, 90], [90, 95],
     [95, 100],
   ]
+
+nanotube:
+  members: 50
+  epochs: 20000000
+  transfer_epochs: 20000000
+  check_every: 100
+  widths: [16, 32, 64, 128, 256, 512, 1024]
+  good_region: {snake: [16, 32, 64, 128], relu: [64, 128]}
+  nonperiodic_percents: [1, 2, 5, 10, 20, 40]

@@ -5,4 +5,5 @@ dependencies:
   - matplotlib-base=3.11.2
   - pandas=2.3.3
   - pyarrow=25.0.0
+  - safetensors=0.8.0
   - seaborn-base=0.13.2

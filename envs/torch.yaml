@@ -8,3 +8,4 @@ dependencies:
   - pyarrow=25.0.0
   - pytorch-cpu=2.13.0
   - safetensors=0.8.0
+  - scipy=1.17.1

@@ -5,6 +5,9 @@ import yaml
 from hypothesis import HealthCheck, settings
 
 from project import ROOT, Project
+from snakemat.nanotube.dftb import band_gap
+from snakemat.nanotube.geometry import all_tubes, describe_tubes
+from snakemat.nanotube.tables import carbon_integrals
 from snakemat.sources.pinned import fetch
 
 settings.register_profile(
@@ -45,3 +48,15 @@ def mirror(request, catalogue):
 @pytest.fixture
 def project(tmp_path, mirror):
     return Project(tmp_path / "my study", mirror)
+
+
+@pytest.fixture(scope="session")
+def integrals(mirror):
+    return carbon_integrals(mirror / "slater_koster/content")
+
+
+@pytest.fixture(scope="session")
+def dftb(integrals):
+    tubes = describe_tubes(all_tubes())
+    gaps = [band_gap(n, m, integrals) for n, m in tubes[["n", "m"]].to_numpy().tolist()]
+    return tubes.assign(gap=gaps)

@@ -1,4 +1,4 @@
-"""A throwaway copy of the workflow, run as a user runs it."""
+"""Ways to run, and to kill, the product as a user does."""
 
 import os
 import re
@@ -10,10 +10,38 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import pandas as pd
 import yaml
 from snakemake.utils import update_config
 
+from snakemat.cli import main
+from snakemat.training.checkpoint import Checkpoint
+
 ROOT = Path(__file__).parents[1]
+
+
+def snakemat(*arguments):
+    return main([str(argument) for argument in arguments])
+
+
+def read(path):
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+
+class KilledError(Exception):
+    pass
+
+
+class Fatal(Checkpoint):
+    """Ends the run straight after a number of saves."""
+
+    saves_left = 0
+
+    def save(self, arrays, notes):
+        super().save(arrays, notes)
+        self.saves_left -= 1
+        if not self.saves_left:
+            raise KilledError
 
 
 def wait_for(condition, seconds=120):

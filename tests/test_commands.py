@@ -7,19 +7,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from snakemat.cli import main
+from project import read, snakemat
 from snakemat.composition import fitting
 from snakemat.composition.formulas import parse_formulas
 from snakemat.fingerprint import PACKAGE
 from snakemat.sources import ssub
-
-
-def snakemat(*arguments):
-    return main([str(argument) for argument in arguments])
-
-
-def read(path):
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
 
 @pytest.fixture(scope="module")

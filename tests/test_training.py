@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from project import Fatal, KilledError
 from snakemat.errors import SnakematError
 from snakemat.training import keras_engine, torch_engine
 from snakemat.training.checkpoint import Checkpoint
@@ -17,22 +18,6 @@ RECIPE = PaperRecipe(stop_after=5, drop_after=2, learning_rate=0.05, max_epochs=
 _x = np.random.default_rng(0).random((130, 5), np.float32)
 _y = np.sin(5 * _x[:, 0]) + _x[:, 1]
 ROWS, VALIDATION = Rows(_x[:100], _y[:100]), Rows(_x[100:], _y[100:])
-
-
-class KilledError(Exception):
-    pass
-
-
-class Fatal(Checkpoint):
-    """Ends the run straight after a number of saves."""
-
-    saves_left = 0
-
-    def save(self, arrays, notes):
-        super().save(arrays, notes)
-        self.saves_left -= 1
-        if not self.saves_left:
-            raise KilledError
 
 
 @pytest.fixture(params=["tuned", "plain", "keras"])

@@ -9,6 +9,7 @@ import yaml
 from project import ROOT, Project
 from snakemat.errors import SnakematError
 from snakemat.planning import settings
+from snakemat.store import load_model
 
 RUN = "composition/runs/ssub/fractions/elemnet-stop40/seed0"
 TARGET = f"results/tiny/{RUN}/predictions.parquet"
@@ -40,6 +41,11 @@ def test_every_item_is_made_and_marked_as_reduced(finished):
         assert "REDUCED RUN" in pd.read_csv(folder / f"fig{number}.csv")["stamp"][0]
         assert (folder / f"fig{number}.pdf").read_bytes().startswith(b"%PDF")
         assert (folder / f"fig{number}.png").read_bytes().startswith(b"\x89PNG")
+    for item in ("table1", "table2", "table3", "fig2", "fig3", "fig4", "figS1", "figS4", "figS6"):
+        stamp = pd.read_csv(finished.results / f"nanotube/{item}.csv")["stamp"][0]
+        assert "Recipe paper: 2 instances" in stamp
+        assert "REDUCED RUN" in stamp
+    assert len(list(finished.results.glob("nanotube/fig*.pdf"))) == 10
     assert not finished.visible_files("checkpoints")
     assert not finished.pending()
 
@@ -62,6 +68,36 @@ def test_table3_is_derived_from_the_test_predictions(finished):
     assert table.loc["ibrnet", "test_mae"] == pytest.approx(error["test"])
     assert history["validation_loss"].min() == pytest.approx(error["validation"], rel=1e-5)
     assert table.loc["ibrnet", "steps"] == 4 * len(history)
+
+
+def test_transfer_leaves_the_snake_layers_bit_identical(finished):
+    def load(scheme):
+        return load_model(
+            finished.results / f"nanotube/runs/paper/{scheme}/snake16-relu16/nonperiodic0"
+        )
+
+    source = load("dftb")
+    for scheme in ("ml", "trl", "phys", "range"):
+        for name, members in load(scheme).arrays.items():
+            same = (members == source.arrays[name][source.card["best_member"]]).all()
+            assert same == (scheme != "ml" and name[0] in "12"), (scheme, name)
+
+
+def test_nanotube_tables_select_as_they_say(finished):
+    instances = pd.read_csv(finished.results / "nanotube/metrics.csv")
+    rivals = instances.query("scheme == 'phys' and nonperiodic == 0")
+    table = pd.read_csv(finished.results / "nanotube/table1.csv").query("scheme == 'phys'")
+    for part in ("validation", "test"):
+        lowest = rivals.loc[rivals["selection"] == part, f"{part}_mae"].min()
+        assert table.loc[table["selection"] == part, f"{part}_mae"].item() == pytest.approx(lowest)
+
+
+def test_an_own_table_of_tubes_replaces_ours_and_keeps_the_pretraining(edited):
+    own = pd.read_csv(edited.results / "nanotube/data/accurate.csv")[["n", "m", "gap"]]
+    own.to_csv(edited.folder / "mine.csv", sep=";", index=False)
+    edited.configure(nanotube={"accurate_table": "mine.csv"})
+    pending = edited.pending()
+    assert (pending["train_ensemble"], pending["train_fast"], pending["train"]) == (5, 0, 0)
 
 
 def test_a_deleted_figure_comes_back_alone(finished):
@@ -137,7 +173,11 @@ def test_failures_name_their_cause_and_leave_no_output(project):
 
 
 def test_benchmarks_give_ratios(finished):
-    finished.run("benchmark_step")
+    finished.run("benchmark_step", "benchmark_ensemble")
+    ensemble = pd.read_csv(finished.results / "benchmark/ensemble.csv").iloc[0]
+    assert ensemble["times_faster"] == pytest.approx(
+        ensemble["ours_per_second"] / ensemble["eager_per_second"]
+    )
     step = pd.read_csv(finished.results / "benchmark/step.csv").iloc[0]
     assert step["times_faster_than_keras"] == pytest.approx(step["keras_ms"] / step["ours_ms"])
 

@@ -13,7 +13,19 @@ composition:
   ibrnet_patience: [1, 2]
   sweep: [[1, 2], [2, 3]]
 
+nanotube:
+  largest_n: 16
+  members: 2
+  epochs: 60
+  transfer_epochs: 40
+  widths: [16]
+  grid: {snake: [16], relu: [16]}
+  good_region: {snake: [16], relu: [16]}
+  nonperiodic_percents: [10]
+  fast: {splits: 1, members: 2, epochs: 100}
+
 benchmark:
+  architectures: [snake16]
   models: [bnet]
   rounds: 1
   steps: 2

@@ -84,3 +84,24 @@ rule benchmark_engines:
         command=command(),
     shell:
         JOB
+
+
+rule benchmark_ensemble:
+    input:
+        rows=rules.nanotube_split.output.rows,
+    output:
+        **item_files(BENCHMARK, "ensemble"),
+    log:
+        f"{LOGS}/benchmark/ensemble.log",
+    conda:
+        environment("torch")
+    threads: ALL_CORES
+    params:
+        task=task(
+            "benchmarks.ensemble.compare",
+            check_every=config["nanotube"]["check_every"],
+            **benchmark_settings("architectures", "rounds", "steps"),
+        ),
+        command=command(),
+    shell:
+        JOB

@@ -3,7 +3,7 @@ from functools import partial
 from snakemake.settings.types import DeploymentMethod
 
 from snakemat.errors import SnakematError
-from snakemat.planning import composition, data, jobs, resources, settings
+from snakemat.planning import composition, data, jobs, nanotube, resources, settings
 from snakemat.planning.jobs import task
 
 try:
@@ -14,8 +14,10 @@ except SnakematError as error:
 RESULTS = f"{config['results']}/{config['scale']}"
 LOGS = f"{RESULTS}/logs"
 COMPOSITION = f"{RESULTS}/composition"
+NANOTUBE = f"{RESULTS}/nanotube"
 BENCHMARK = f"{RESULTS}/benchmark"
 COMPOSITION_RUNS = composition.runs_by_item(config)
+NANOTUBE_RUNS = nanotube.runs_by_item(config)
 ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
 GPUS = resources.gpus(config)
 
@@ -93,3 +95,27 @@ def dataset_files(dataset, features):
 
 def benchmark_settings(*names):
     return {name: config["benchmark"][name] for name in names}
+
+
+def tube_table_inputs(table):
+    if own := config["nanotube"][f"{table}_table"]:
+        return {"source": own}
+    return {"receipt": data.receipt(config, "slater_koster")} if table == "dftb" else {}
+
+
+def pretrained_files(folder):
+    return {f"pretrained_{name}": run_files(folder)[name] for name in ("card", "weights")}
+
+
+def ensemble_inputs(wildcards):
+    if wildcards.scheme == "dftb":
+        return {"rows": f"{NANOTUBE}/data/dftb_rows.csv"}
+    source = nanotube.paper_run("dftb", wildcards.architecture, wildcards.nonperiodic)
+    pretrained = {} if wildcards.scheme == "ml" else pretrained_files(f"{NANOTUBE}/runs/{source}")
+    return {"rows": f"{NANOTUBE}/data/transfer_rows.csv", **pretrained}
+
+
+def nanotube_item_inputs(item):
+    if item in nanotube.DATA_FIGURES:
+        return {"rows": f"{NANOTUBE}/data/{nanotube.DATA_FIGURES[item][1]}.csv"}
+    return scored_files(f"{NANOTUBE}/runs/{run}" for run in NANOTUBE_RUNS[item])

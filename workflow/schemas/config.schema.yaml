@@ -11,6 +11,8 @@ $defs:
   text: &text {type: string, minLength: 1}
   bounds: &bounds {type: array, items: {type: [number, "null"]}, minItems: 2, maxItems: 2}
   patience_pair: &patience_pair {type: array, items: *count, minItems: 2, maxItems: 2}
+  widths: &widths {type: array, items: {<<: *count, maximum: 4096}, minItems: 1, uniqueItems: true}
+  grid: &grid {type: object, additionalProperties: false, properties: {snake: *widths, relu: *widths}}
 
 type: object
 additionalProperties: false
@@ -32,6 +34,7 @@ properties:
   device: {enum: [auto, cpu, cuda]}
   threads: *count
   checkpoint_seconds: {type: number, minimum: 0}
+  longest_job_minutes: *count
 
   composition:
     type: object
@@ -53,12 +56,35 @@ properties:
       ibrnet_patience: *patience_pair
       sweep: {type: array, items: *patience_pair, minItems: 1, uniqueItems: true}
 
+  nanotube:
+    type: object
+    additionalProperties: false
+    properties:
+      dftb_table: {type: [string, "null"]}
+      accurate_table: {type: [string, "null"]}
+      largest_n: {type: integer, minimum: 10, maximum: 200}
+      split_seed: *seed
+      seed: *seed
+      members: *count
+      epochs: *count
+      transfer_epochs: *count
+      check_every: *count
+      widths: *widths
+      grid: *grid
+      good_region: *grid
+      nonperiodic_percents: {<<: *seeds, items: {type: integer, minimum: 1, maximum: 100}}
+      fast:
+        type: object
+        additionalProperties: false
+        properties: {splits: *count, members: *count, epochs: *count}
+
   benchmark:
     type: object
     additionalProperties: false
     properties:
       threads: *count
       models: *names
+      architectures: {<<: *names, items: {type: string, pattern: '^(relu|snake|sine)\d+(-relu\d+)?$'}}
       rounds: *count
       steps: *count
       formulas: *count

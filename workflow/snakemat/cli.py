@@ -48,6 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     for command in (predict, featurize):
         command.add_argument("--out", type=Path, required=True, help="a .csv or .parquet file")
     for command in (fit, predict):
+        command.add_argument(
+            "--index",
+            nargs="+",
+            metavar="COLUMN",
+            help="whole-number inputs, such as a nanotube's n m",
+        )
         choice(command, "--device", "auto", "cpu", "cuda", default="auto")
     choice(featurize, "--features", *FEATURES, required=True)
 
@@ -56,7 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--overwrite", action="store_true", help="replace a model at --out")
     choice(fit, "--model", *ARCHITECTURES, help="default: ibrnet")
     choice(fit, "--features", *FEATURES, help="default: fractions")
-    choice(fit, "--recipe", "paper", help="how to train")
+    choice(fit, "--recipe", "paper", "fast", help="default: fast with --index, else paper")
+    fit.add_argument("--from", dest="base", type=Path, metavar="MODEL", help="transfer from this")
     choice(fit, "--engine", "torch", "tensorflow", default="torch")
     fit.add_argument("--epochs", type=count, metavar="N", help="the most that a network trains")
     fit.add_argument("--members", type=count, metavar="N", help="networks to average")

@@ -8,6 +8,7 @@ import numpy as np
 
 from snakemat.errors import SnakematError
 from snakemat.reporting.metrics import errors
+from snakemat.store import Model
 from snakemat.user_tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -62,8 +63,9 @@ def assess(
     }
 
 
-def with_interval(prediction: np.ndarray, card: dict[str, Any]) -> np.ndarray:
+def with_interval(prediction: np.ndarray, model: Model) -> np.ndarray:
     """Rows × (prediction, lower, upper). Without calibration the bounds are NaN."""
-    half_width = card.get("held_out", {}).get("half_width")
+    half_width = model.card.get("held_out", {}).get("half_width")
     half_width = np.nan if half_width is None else half_width
-    return np.column_stack([prediction, prediction - half_width, prediction + half_width])
+    lower = np.maximum(prediction - half_width, model.arrays.get("floor", -np.inf))
+    return np.column_stack([prediction, lower, prediction + half_width])

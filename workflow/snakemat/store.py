@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import safetensors.numpy
 
 from snakemat.errors import SnakematError
 from snakemat.files import read_json, sha256, staged, write_json
-from snakemat.training.arrays import Arrays, nest, unnest
+from snakemat.training.arrays import Arrays
 
 FORMAT_VERSION = 1
 CARD = "model.json"
@@ -19,15 +20,14 @@ WEIGHTS = "weights.safetensors"
 @dataclass
 class Model:
     card: dict[str, Any]
-    members: list[Arrays]
+    arrays: Arrays
 
     def write(self, card: Path, weights: Path) -> None:
-        arrays: Arrays = {}
-        for number, member in enumerate(self.members):
-            arrays |= nest(f"member{number}", member)
+        # safetensors stores an array's memory as it lies, so it must be in C order.
+        arrays = {name: np.asarray(array, order="C") for name, array in self.arrays.items()}
         weights.write_bytes(safetensors.numpy.save(arrays))
-        facts = {"members": len(self.members), "weights_sha256": sha256(weights)}
-        write_json(card, {"format_version": FORMAT_VERSION, **self.card, **facts})
+        checksum = {"weights_sha256": sha256(weights)}
+        write_json(card, {"format_version": FORMAT_VERSION} | self.card | checksum)
 
     def save(self, folder: Path) -> None:
         """Whole or not at all. Other files in an existing folder stay."""
@@ -54,7 +54,6 @@ def load_model(folder: Path) -> Model:
             raise SnakematError(
                 f"{folder / WEIGHTS} is damaged: its checksum is not the recorded one"
             )
-        arrays = safetensors.numpy.load_file(folder / WEIGHTS)
-        return Model(card, [unnest(f"member{number}", arrays) for number in range(card["members"])])
+        return Model(card, safetensors.numpy.load_file(folder / WEIGHTS))
     except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError) as error:
         raise SnakematError(f"{folder / CARD} is damaged: {error!r}") from error

@@ -2,10 +2,9 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from snakemat.composition import fitting
 from snakemat.composition.columns import USUAL_NAMES
 from snakemat.errors import SnakematError
-from snakemat.store import CARD, Model
+from snakemat.store import CARD, Model, load_model
 from snakemat.training.hardware import choose_runtime
 from snakemat.user_tables.table import read_table
 
@@ -19,19 +18,42 @@ def _check_destination(folder: Path, overwrite: bool) -> None:
         raise SnakematError(f"{folder} holds a model. Choose another --out, or add --overwrite.")
 
 
+def _refuse(reason: str, unsupported: dict[str, object]) -> None:
+    for option in (option for option, given in unsupported.items() if given):
+        raise SnakematError(f"{option} cannot be used {reason}.")
+
+
 def _fit(options: Namespace) -> Model:
-    table = read_table(options.table, [options.target, options.formula, *USUAL_NAMES])
+    inputs = options.index or [options.formula, *USUAL_NAMES]
+    table = read_table(options.table, [options.target, *inputs])
     table.find(options.target)  # before the engine's slow start
-    return fitting.fit(
+    common = {"target": options.target, "epochs": options.epochs, "seed": options.seed}
+    if options.index:
+        from snakemat.nanotube import fitting as indices
+
+        names = ("formula", "model", "features")
+        given = {f"--{name}": getattr(options, name) for name in names}
+        _refuse("with --index", given | {"--engine tensorflow": options.engine != "torch"})
+        return indices.fit(
+            table,
+            index=options.index,
+            recipe=options.recipe,
+            base=options.base and load_model(options.base),
+            members=options.members,
+            runtime=choose_runtime("torch", options.device, options.threads),
+            **common,
+        )
+    from snakemat.composition import fitting as formulas
+
+    _refuse("without --index", {"--from": options.base, "--recipe fast": options.recipe == "fast"})
+    return formulas.fit(
         table,
-        target=options.target,
         formula=options.formula,
         model=options.model or "ibrnet",
         features=options.features or "fractions",
-        epochs=options.epochs,
         members=options.members or 1,
-        seed=options.seed,
         runtime=choose_runtime(options.engine, options.device, options.threads),
+        **common,
     )
 
 

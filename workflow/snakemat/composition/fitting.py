@@ -13,6 +13,7 @@ from snakemat.composition.formulas import Compositions
 from snakemat.composition.model import Predictor, published_recipe, train_member
 from snakemat.composition.splitting import hold_out_groups
 from snakemat.store import Model
+from snakemat.training.arrays import nest, unnest
 from snakemat.training.hardware import Runtime
 from snakemat.training.recipe import Rows
 from snakemat.user_tables.table import Table
@@ -23,7 +24,8 @@ RARE_BELOW = 5  # training rows with an element
 
 
 def _ensemble_mean(model: Model, compositions: Compositions, runtime: Runtime) -> np.ndarray:
-    members = [Predictor(model.card["model"], member, runtime) for member in model.members]
+    weights = [unnest(f"member{number}", model.arrays) for number in range(model.card["members"])]
+    members = [Predictor(model.card["model"], member, runtime) for member in weights]
     mean = np.empty(len(compositions))
     for batch in batches(len(compositions)):
         x = network_inputs(compositions.take(batch), model.card["features"])
@@ -62,14 +64,22 @@ def fit(
     seen = np.bincount(compositions.elements[~held[compositions.rows]], minlength=len(SYMBOLS))
     card = {
         **{"kind": "composition", "model": model, "features": features, "recipe": "paper"},
-        **{"seed": seed, **asdict(recipe), **runtime.record(), "formula": formula},
+        **{
+            "members": members,
+            "seed": seed,
+            **asdict(recipe),
+            **runtime.record(),
+            "formula": formula,
+        },
         "epochs": sum(len(member.history) for member in trained),
         "steps": sum(member.history[-1].steps for member in trained),
         "seconds": sum(member.history[-1].seconds for member in trained),
         "element_rows": {s: int(count) for s, count in zip(SYMBOLS, seen, strict=True) if count},
         **record,
     }
-    fitted = Model(card, [member.weights for member in trained])
+    fitted = Model(card, {})
+    for number, member in enumerate(trained):
+        fitted.arrays |= nest(f"member{number}", member.weights)
     predictions = _ensemble_mean(fitted, compositions.take(np.flatnonzero(held)), runtime)
     card["held_out"] = held_out.assess(validation.y, predictions, np.median(train.y))
     card["held_out"]["lines"] = table.lines[rows[held]].tolist()

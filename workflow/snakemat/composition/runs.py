@@ -12,6 +12,7 @@ from snakemat.composition.networks import describe
 from snakemat.files import read_json
 from snakemat.fingerprint import code_digest
 from snakemat.store import Model
+from snakemat.training.arrays import nest
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import choose_runtime
 from snakemat.training.recipe import PaperRecipe, Rows
@@ -61,5 +62,7 @@ def run(
         "seconds": epochs[-1].seconds,
     }
     facts = {"kind": "composition", **settings, **runtime.record(), **outcome}
-    Model(facts | {"data": read_json(summary)}, [member]).write(card, weights)
+    Model(facts | {"members": 1, "data": read_json(summary)}, nest("member0", member)).write(
+        card, weights
+    )
     checkpoint.remove()

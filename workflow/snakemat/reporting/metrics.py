@@ -25,6 +25,12 @@ def scores(target: ArrayLike, prediction: ArrayLike) -> dict[str, float]:
     }
 
 
+def grouped_scores(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """The mean and the largest error in each group of rows."""
+    error = rows.assign(error=errors(rows["target"], rows["prediction"])).groupby(keys)["error"]
+    return error.agg(mae="mean", max="max")
+
+
 def score_runs(cards: list[Path], predictions: list[Path], names: list[str]) -> pd.DataFrame:
     """A row per composition run: its data, settings, cost and scores."""
     settings = ("features", "recipe", "drop_after", "stop_after", "max_epochs", "seed")

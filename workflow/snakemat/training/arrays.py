@@ -6,8 +6,7 @@ Arrays = dict[str, np.ndarray]
 
 
 def nest(prefix: str, arrays: Arrays) -> Arrays:
-    # safetensors stores an array's memory as it lies, so it must be in C order.
-    return {f"{prefix}/{name}": np.asarray(array, order="C") for name, array in arrays.items()}
+    return {f"{prefix}/{name}": array for name, array in arrays.items()}
 
 
 def unnest(prefix: str, arrays: Arrays) -> Arrays:

@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from snakemat.training import adam
 from snakemat.training.arrays import Arrays
+from snakemat.training.flat_adam import FlatAdam, copy_into, to_host
 from snakemat.training.graphs import captured
 from snakemat.training.network import NORM_EPSILON, NORM_MOMENTUM, Network
 from snakemat.training.recipe import BATCH, Rows
@@ -57,58 +58,39 @@ class PlainLearner:
     def __init__(self, network: Network, weights: Arrays, device: str) -> None:
         self.network = network
         self.device = device
-        self.shapes = {name: weights[name].shape for name in network.trainable()}
-        # One flat vector makes Adam a handful of kernels instead of a handful per layer.
-        self.flat = self._resident(np.concatenate([weights[name].ravel() for name in self.shapes]))
-        self.first, self.second = torch.zeros_like(self.flat), torch.zeros_like(self.flat)
-        self.statistics = {
-            name: self._resident(weights[name]) for name in weights if name not in self.shapes
-        }
-
-    def _resident(self, array: np.ndarray) -> Tensor:
-        return torch.tensor(array, device=self.device)
-
-    def _named(self, flat: Tensor) -> dict[str, Tensor]:
-        pieces = flat.split([int(np.prod(shape)) for shape in self.shapes.values()])
-        views = zip(self.shapes.items(), pieces, strict=True)
-        return {name: piece.view(shape) for (name, shape), piece in views} | self.statistics
-
-    def _state(self) -> dict[str, Tensor]:
-        return {"flat": self.flat, "first": self.first, "second": self.second, **self.statistics}
+        self.adam = FlatAdam(weights, network.trainable(), device)
+        running = weights.keys() - network.trainable()
+        self.statistics = {name: self.adam.resident(weights[name]) for name in running}
 
     def weights(self) -> Arrays:
-        return {name: view.cpu().numpy().copy() for name, view in self._named(self.flat).items()}
+        return to_host(self.adam.named() | self.statistics)
 
     def state(self) -> Arrays:
-        return {name: tensor.cpu().numpy() for name, tensor in self._state().items()}
+        return to_host(self.adam.state() | self.statistics)
 
     def restore(self, state: Arrays) -> None:
-        for name, tensor in self._state().items():
-            tensor.copy_(self._resident(state[name]))
+        copy_into(self.adam.state() | self.statistics, state)
 
     def attach(self, rows: Rows) -> None:
         count = len(rows.y)
-        self.x, self.y = self._resident(rows.x), self._resident(rows.y)
+        self.x, self.y = self.adam.resident(rows.x), self.adam.resident(rows.y)
         self.order = torch.arange(count, device=self.device)
         self.sizes = torch.zeros(-(-count // BATCH), device=self.device)
         self.position = torch.zeros(1, dtype=torch.int64, device=self.device)
         self.error = torch.zeros((), dtype=torch.float64, device=self.device)
-        changing = [*self._state().values(), self.position, self.error]
+        changing = [*(self.adam.state() | self.statistics).values(), self.position, self.error]
         lengths = [min(BATCH, count - start) for start in range(0, count, BATCH)]
         steps = {length: captured(partial(self._step, length), changing) for length in {*lengths}}
         self.steps = [steps[length] for length in lengths]
 
     def _step(self, length: int) -> None:
         batch = self.order[self.position * BATCH + torch.arange(length, device=self.device)]
-        flat = self.flat.detach().requires_grad_()
-        predictions = forward(self.network, self._named(flat), self.x[batch], training=True)
-        loss = functional.l1_loss(predictions, self.y[batch])
-        (gradient,) = torch.autograd.grad(loss, flat)
-        self.first.lerp_(gradient, 1 - adam.BETA_1)
-        self.second.lerp_(gradient.square_(), 1 - adam.BETA_2)
-        divisor = self.second.sqrt().add_(adam.EPSILON)
-        self.flat.addcdiv_(self.first * self.sizes[self.position], divisor, value=-1)
-        self.error += loss.detach() * length
+
+        def loss(weights: dict[str, Tensor]) -> Tensor:
+            predictions = forward(self.network, weights | self.statistics, self.x[batch], True)
+            return functional.l1_loss(predictions, self.y[batch])
+
+        self.error += self.adam.step(loss, self.sizes[self.position], adam.EPSILON) * length
         self.position += 1
 
     def train(self, order: np.ndarray, sizes: np.ndarray, noise: int) -> float:
@@ -122,7 +104,7 @@ class PlainLearner:
         return float(self.error) / len(order)
 
     def predict(self, x: np.ndarray) -> np.ndarray:
-        weights = self._named(self.flat)
+        weights = self.adam.named() | self.statistics
         batches = torch.tensor(x).split(PREDICTION_BATCH)
         parts = [forward(self.network, weights, part.to(self.device), False) for part in batches]
         return torch.cat(parts).cpu().numpy()

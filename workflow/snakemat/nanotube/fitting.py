@@ -1,0 +1,210 @@
+"""Fit a user's table of whole-number indices, and predict with the result."""
+
+import logging
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from snakemat import held_out
+from snakemat.composition.splitting import draw
+from snakemat.errors import SnakematError
+from snakemat.nanotube import domain, fast, networks, paper, transfer
+from snakemat.reporting.metrics import errors
+from snakemat.store import Model
+from snakemat.training.arrays import Arrays
+from snakemat.training.ensemble import Monitor
+from snakemat.training.hardware import Runtime
+from snakemat.training.stack import Task
+from snakemat.user_tables.table import Table
+
+log = logging.getLogger(__name__)
+
+LARGEST_INDEX = 10**9
+PAPER_EPOCHS = 100_000
+CHECK_EVERY = 20
+SHORT_RUN = 20  # times fewer steps, for noisy tables, which a long run would learn by heart
+
+
+def _read_points(table: Table, names: list[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The columns' own names, their values, and a note for each row that has none."""
+    columns = [table.find(name) for name in names]
+    if len(set(columns)) < len(columns):
+        raise SnakematError(f"--index names a column twice: {' '.join(names)}.")
+    values = np.column_stack([table.numbers(column) for column in columns])
+    notes = np.full(len(table), "", object)
+    for column, own in zip(columns, values.T, strict=True):
+        notes[np.abs(own) > LARGEST_INDEX] = f"{table.names[column]} is beyond ±{LARGEST_INDEX:,}"
+        notes[own != np.round(own)] = f"{table.names[column]} is not a whole number"
+    points = np.where((notes == "")[:, None], values, 0).astype(np.int64)
+    return [table.names[column] for column in columns], points, notes
+
+
+def _apply(
+    card: dict[str, Any], arrays: Arrays, points: np.ndarray, runtime: Runtime
+) -> np.ndarray:
+    if card["recipe"] == "paper":
+        return np.median(paper.predict(card["architecture"], arrays, points, runtime), axis=0)
+    if card.get("transfer"):
+        return transfer.predict(arrays, transfer.Scheme(*card["transfer"]), points, runtime)
+    return fast.predict(arrays, points, runtime)
+
+
+@dataclass
+class _Fit:
+    """Each method gives the weights, the card's own entries, and the held-out predictions."""
+
+    points: np.ndarray
+    y: np.ndarray
+    held: np.ndarray
+    epochs: int | None
+    members: int | None
+    seed: int
+    runtime: Runtime
+
+    def as_published(self, base: Model | None) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+        architecture = base.card["architecture"] if base else networks.DEFAULT
+        frozen = paper.best_network(base) if base else None
+        y, members, epochs = self.y[~self.held], self.members or 1, self.epochs or PAPER_EPOCHS
+        task = Task(self.points[~self.held], y, np.full(len(y), 1 / len(y)), np.zeros(len(y)))
+        rows = Monitor(self.points[self.held], self.y[self.held])
+        weights = paper.train(
+            architecture,
+            task,
+            {"validation": rows},
+            members,
+            self.seed,
+            epochs,
+            CHECK_EVERY,
+            self.runtime,
+            frozen,
+        ).best["validation"]
+        card = {"recipe": "paper", "architecture": architecture, "members": members}
+        card |= {"epochs": epochs, "steps": members * epochs}
+        card["best_member"] = paper.best_member(architecture, weights, rows, self.runtime)
+        return weights, card, _apply(card, weights, rows.x, self.runtime)
+
+    def from_scratch(self) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+        members, longest = self.members or fast.MEMBERS, fast.step_count(len(self.y), self.epochs)
+
+        def train(rows: np.ndarray | slice, steps: int) -> Arrays:
+            return fast.train(
+                self.points[rows], self.y[rows], members, steps, self.seed, self.runtime
+            )
+
+        trials = {
+            steps: fast.predict(train(~self.held, steps), self.points[self.held], self.runtime)
+            for steps in {max(1, longest // SHORT_RUN), longest}
+        }
+        steps = min(trials, key=lambda steps: errors(self.y[self.held], trials[steps]).mean())
+        log.info("Training again on all rows, for %d steps.", steps)
+        weights = train(slice(None), steps)
+        for frequency in weights["frequencies"]:
+            log.info(
+                "Found a wave of (%s) cycles per step.", ", ".join(f"{f:.4g}" for f in frequency)
+            )
+        card = {"recipe": "fast", "architecture": networks.DEFAULT, "members": members}
+        card |= {
+            "steps": members * (sum(trials) + steps),
+            "frequencies": weights["frequencies"].tolist(),
+        }
+        return weights, card, trials[steps]
+
+    def by_transfer(self, base: Model) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+        if base.card.get("transfer"):
+            raise SnakematError("--from needs a model that was not itself made with --from.")
+        if self.members:
+            raise SnakematError("With --from, the model has the members of the one it starts from.")
+        steps = min(transfer.RETRAINING_STEPS, fast.step_count(len(self.y), self.epochs))
+
+        def fit(rows: np.ndarray | slice) -> tuple[Arrays, transfer.Scheme, dict]:
+            points, y = self.points[rows], self.y[rows]
+            return transfer.choose_and_fit(
+                base.arrays, points, y, fast.size(points), self.seed, self.runtime, steps
+            )
+
+        trial, scheme, _ = fit(~self.held)
+        predictions = transfer.predict(trial, scheme, self.points[self.held], self.runtime)
+        weights, scheme, scores = fit(slice(None))
+        log.info("Chose: %s. Small rows predict large ones with MAE %.3g.", scheme, scores[scheme])
+        card = {key: base.card[key] for key in ("recipe", "architecture", "members")}
+        card |= {"transfer": scheme, "outward_mae": scores[scheme]}
+        card["steps"] = 2 * (len(transfer.TRAINING_SHARES) + 1) * steps * card["members"]
+        return weights, card, predictions
+
+
+def _check_base(base: Model, recipe: str, columns: int) -> None:
+    if base.card["kind"] != "index" or len(base.card["index"]) != columns:
+        raise SnakematError(f"--from needs a model that was fitted with {columns} --index columns.")
+    if base.card["recipe"] != recipe:
+        raise SnakematError(
+            f"--from names a model of the {base.card['recipe']} recipe, not {recipe}."
+        )
+    if "-relu" not in base.card["architecture"]:
+        raise SnakematError("--from needs a network with Snake layers and then ReLU layers.")
+
+
+def _warn_of_strays(table: Table, rows: np.ndarray, points: np.ndarray, names: list[str]) -> None:
+    """Name the few rows that break a convention of all the others. They are kept as they are."""
+    strays = {f"{names[j]} > {names[i]}": rows for (i, j), rows in domain.orderings(points).items()}
+    strays |= {f"{name} < 0": column < 0 for name, column in zip(names, points.T, strict=True)}
+    for condition, broken in strays.items():
+        if broken.sum() <= min(10, max(1, len(rows) / 20)):
+            for row in rows[broken]:
+                log.warning("%s has %s, unlike nearly all other rows.", table.place(row), condition)
+
+
+def fit(
+    table: Table,
+    *,
+    target: str,
+    index: list[str],
+    recipe: str | None,
+    base: Model | None,
+    epochs: int | None,
+    members: int | None,
+    seed: int,
+    runtime: Runtime,
+) -> Model:
+    recipe = recipe or (base.card.get("recipe", "fast") if base else "fast")
+    if base:
+        _check_base(base, recipe, len(index))
+    names, points, notes = _read_points(table, index)
+    if table.names[table.find(target)] in names:
+        raise SnakematError(f"{target} cannot be both the target and an --index column.")
+    rows, y, record = held_out.usable_targets(table, target, notes)
+    points = points[rows]
+    distinct, groups = np.unique(points, axis=0, return_inverse=True)
+    held_out.require_enough(table, len(distinct), f"different ({', '.join(names)})")
+    _warn_of_strays(table, rows, points, names)
+    count = round(len(distinct) * (0.1 if recipe == "paper" else 0.2))
+    held = draw(np.zeros(len(distinct)), count, np.random.default_rng(seed))[groups]
+
+    job, started = _Fit(points, y, held, epochs, members, seed, runtime), time.perf_counter()
+    if recipe == "paper":
+        weights, card, predictions = job.as_published(base)
+    else:
+        weights, card, predictions = job.by_transfer(base) if base else job.from_scratch()
+    card = {"kind": "index", "index": names, **card, "seed": seed, **runtime.record(), **record}
+    card["seconds"] = time.perf_counter() - started
+    card["domain"] = (
+        domain.widened(base.card["domain"], points) if base else domain.domain_of(points)
+    )
+    card["held_out"] = held_out.assess(y[held], predictions, np.median(y[~held]))
+    card["held_out"]["lines"] = table.lines[rows[held]].tolist()
+    return Model(card, weights)
+
+
+def predict(
+    model: Model, table: Table, index: list[str] | None, runtime: Runtime
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's prediction, NaN if it has none, and its note."""
+    if index and len(index) != len(model.card["index"]):
+        raise SnakematError(f"The model takes the --index columns {' '.join(model.card['index'])}.")
+    names, points, notes = _read_points(table, index or model.card["index"])
+    meaningful, remarks = domain.check(model.card["domain"], points, names)
+    usable, predictions = meaningful & (notes == ""), np.full(len(table), np.nan)
+    if usable.any():
+        predictions[usable] = _apply(model.card, model.arrays, points[usable], runtime)
+    return predictions, np.where(notes == "", remarks, notes)
