@@ -1,6 +1,7 @@
 # Every setting with its default: the quick scale. README.md in this folder explains each one.
 scale: quick
 results: results
+source: snapshot
 mirror: null
 downloads: {tries: 10, first_wait: 2}
 
@@ -9,6 +10,7 @@ device: auto
 threads: 1
 checkpoint_seconds: 60
 longest_job_minutes: 1440
+slurm: {account: null, partition: null, gpu_partition: null}
 
 composition:
   energies: [oqmd_formation_energy, aflow_energy, mp_formation_energy, ssub]

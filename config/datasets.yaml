@@ -24,7 +24,7 @@ databases:
   measured:
     label: Measured
     licence: none stated for the values; Northwestern University's notice covers the snapshot's files
-    citation: Gupta et al., Nat. Commun. 12, 6595 (2021); Ward et al., Comput. Mater. Sci. 152, 60 (2018)
+    citation: snapshots from Gupta et al., Nat. Commun. 12, 6595 (2021); live sets through Ward et al., Comput. Mater. Sci. 152, 60 (2018)
 
 datasets:
   oqmd_formation_energy:
@@ -34,18 +34,27 @@ datasets:
     bounds: [-5, 5]
     is_energy: true
     snapshot: {source: crabnet, files: [crabnet], task: OQMD_Formation_Enthalpy}
+    live: {source: oqmd, services: [oqmd], quantity: formation_energy}
   oqmd_band_gap:
     database: oqmd
     property: band gap
     unit: eV
     bounds: [0, 20]
     snapshot: {source: crabnet, files: [crabnet], task: OQMD_Bandgap}
+    live: {source: oqmd, services: [oqmd], quantity: band_gap}
+  oqmd_stability:
+    database: oqmd
+    property: energy above hull
+    unit: eV/atom
+    bounds: [0, 10]
+    live: {source: oqmd, services: [oqmd], quantity: stability}
   oqmd_volume:
     database: oqmd
     property: volume
     unit: Å³/atom
     bounds: [1, 500]
     snapshot: {source: crabnet, files: [crabnet], task: OQMD_Volume_per_atom}
+    live: {source: oqmd, services: [oqmd], quantity: volume}
   oqmd_energy:
     database: oqmd
     property: total energy
@@ -53,7 +62,28 @@ datasets:
     bounds: [-20, 0]
     is_energy: true
     snapshot: {source: crabnet, files: [crabnet], task: OQMD_Energy_per_atom}
+    live: {source: oqmd, services: [oqmd, oqmd_calculations], quantity: energy}
 
+  aflow_formation_energy:
+    database: aflow
+    property: formation enthalpy
+    unit: eV/atom
+    bounds: [-5, 5]
+    live: {source: aflow, services: [aflow], quantity: formation_energy}
+    stand_in: aflow_energy
+  aflow_band_gap:
+    database: aflow
+    property: band gap
+    unit: eV
+    bounds: [0, 20]
+    snapshot: {source: crabnet, files: [crabnet], task: aflow__Egap}
+    live: {source: aflow, services: [aflow], quantity: band_gap}
+  aflow_volume:
+    database: aflow
+    property: volume
+    unit: Å³/atom
+    bounds: [1, 500]
+    live: {source: aflow, services: [aflow], quantity: volume}
   aflow_energy:
     database: aflow
     property: total energy
@@ -61,24 +91,27 @@ datasets:
     bounds: [-20, 0]
     is_energy: true
     snapshot: {source: crabnet, files: [crabnet], task: aflow__energy_atom}
-  aflow_band_gap:
+    live: {source: aflow, services: [aflow], quantity: energy}
+  aflow_moment:
     database: aflow
-    property: band gap
-    unit: eV
-    bounds: [0, 20]
-    snapshot: {source: crabnet, files: [crabnet], task: aflow__Egap}
+    property: magnetic moment
+    unit: μB/atom
+    bounds: [null, null]
+    live: {source: aflow, services: [aflow], quantity: moment}
   aflow_bulk_modulus:
     database: aflow
     property: bulk modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crabnet, files: [crabnet], task: aflow__ael_bulk_modulus_vrh}
+    live: {source: aflow, services: [aflow], quantity: bulk_modulus}
   aflow_shear_modulus:
     database: aflow
     property: shear modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crabnet, files: [crabnet], task: aflow__ael_shear_modulus_vrh}
+    live: {source: aflow, services: [aflow], quantity: shear_modulus}
 
   mp_formation_energy:
     database: mp
@@ -87,30 +120,53 @@ datasets:
     bounds: [-5, 5]
     is_energy: true
     snapshot: {source: crabnet, files: [crabnet], task: CritExam__Ef}
+    live: {source: materials_project, services: [mp], quantity: formation_energy}
+  mp_band_gap:
+    database: mp
+    property: band gap
+    unit: eV
+    bounds: [0, 20]
+    live: {source: materials_project, services: [mp], quantity: band_gap}
   mp_stability:
     database: mp
     property: energy above hull
     unit: eV/atom
     bounds: [0, 10]
     snapshot: {source: crabnet, files: [crabnet], task: mp_e_hull}
+    live: {source: materials_project, services: [mp], quantity: stability}
+  mp_volume:
+    database: mp
+    property: volume
+    unit: Å³/atom
+    bounds: [1, 500]
+    live: {source: materials_project, services: [mp], quantity: volume}
+  mp_energy:
+    database: mp
+    property: total energy
+    unit: eV/atom
+    bounds: [-20, 0]
+    live: {source: materials_project, services: [mp_thermo], quantity: energy}
   mp_moment:
     database: mp
     property: magnetic moment
     unit: μB/cell
     bounds: [null, null]
     snapshot: {source: crabnet, files: [crabnet], task: mp_mu_b}
+    live: {source: materials_project, services: [mp], quantity: moment, unit: μB/atom}
   mp_bulk_modulus:
     database: mp
     property: bulk modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crabnet, files: [crabnet], task: mp_bulk_modulus}
+    live: {source: materials_project, services: [mp], quantity: bulk_modulus}
   mp_shear_modulus:
     database: mp
     property: shear modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crabnet, files: [crabnet], task: mp_shear_modulus}
+    live: {source: materials_project, services: [mp], quantity: shear_modulus}
 
   jarvis_formation_energy:
     database: jarvis
@@ -119,36 +175,54 @@ datasets:
     bounds: [-5, 5]
     is_energy: true
     snapshot: {source: crossproperty, files: [jarvis_formation_energy_train, jarvis_formation_energy_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: formation_energy}
   jarvis_band_gap:
     database: jarvis
     property: band gap
     unit: eV
     bounds: [0, 20]
     snapshot: {source: crossproperty, files: [jarvis_band_gap_train, jarvis_band_gap_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: band_gap}
   jarvis_stability:
     database: jarvis
     property: energy above hull
     unit: eV/atom
     bounds: [0, 10]
     snapshot: {source: crossproperty, files: [jarvis_stability_train, jarvis_stability_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: stability}
+  jarvis_volume:
+    database: jarvis
+    property: volume
+    unit: Å³/atom
+    bounds: [1, 500]
+    live: {source: jarvis, files: [jarvis_3d], quantity: volume}
+  jarvis_energy:
+    database: jarvis
+    property: total energy
+    unit: eV/atom
+    bounds: [-20, 0]
+    live: {source: jarvis, files: [jarvis_3d], quantity: energy}
   jarvis_moment:
     database: jarvis
     property: magnetic moment
     unit: μB/cell
     bounds: [null, null]
     snapshot: {source: crossproperty, files: [jarvis_moment_train, jarvis_moment_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: moment, unit: μB/atom}
   jarvis_bulk_modulus:
     database: jarvis
     property: bulk modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crossproperty, files: [jarvis_bulk_modulus_train, jarvis_bulk_modulus_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: bulk_modulus}
   jarvis_shear_modulus:
     database: jarvis
     property: shear modulus
     unit: GPa
     bounds: [0.001, 1000]
     snapshot: {source: crossproperty, files: [jarvis_shear_modulus_train, jarvis_shear_modulus_test]}
+    live: {source: jarvis, files: [jarvis_3d], quantity: shear_modulus}
 
   ssub:
     database: ssub
@@ -164,18 +238,53 @@ datasets:
     bounds: [-6, 5]
     is_energy: true
     snapshot: {source: ssub, files: [qmpy, ssub_leaderboard_split]}
+
   measured_band_gap:
     database: measured
     property: band gap
     unit: eV
     bounds: [0, 20]
     snapshot: {source: crossproperty, files: [measured_band_gap_train, measured_band_gap_test]}
+    live: {source: matminer_sets, files: [expt_gap], formula: formula, value: gap expt}
   measured_formation_enthalpy:
     database: measured
     property: formation enthalpy
     unit: eV/atom
     bounds: [-6, 5]
     snapshot: {source: crossproperty, files: [measured_formation_enthalpy_train, measured_formation_enthalpy_test]}
+    live: {source: matminer_sets, files: [expt_formation_enthalpy_kingsbury], formula: formula, value: expt_form_e}
+
+services:
+  oqmd:
+    name: OQMD
+    database: oqmd
+    listing: oqmd.formation_energies
+    url: https://oqmd.org/oqmdapi
+    page_size: 2000
+  oqmd_calculations:
+    name: OQMD calculations
+    database: oqmd
+    listing: oqmd.calculations
+    url: https://oqmd.org/oqmdapi
+    page_size: 5000
+  aflow:
+    name: AFLOW
+    database: aflow
+    listing: aflow.entries
+    url: https://aflow.org/API/aflux
+    page_size: 5000
+  mp:
+    name: Materials Project
+    database: mp
+    listing: materials_project.summaries
+    url: https://api.materialsproject.org
+    page_size: 1000
+  mp_thermo:
+    name: Materials Project GGA/GGA+U
+    database: mp
+    listing: materials_project.thermodynamics
+    url: https://api.materialsproject.org
+    page_size: 1000
 
 files:
   crabnet:
@@ -193,6 +302,21 @@ files:
     version: mio-1-1
     sha256: b370e00ce9909eb43098582896aecb831fba33392bb64262e76f928a85ba1d4f
     credit: CC BY-SA 4.0; Elstner et al., Phys. Rev. B 58, 7260 (1998)
+  jarvis_3d:
+    url: https://ndownloader.figshare.com/files/64391379
+    version: JARVIS-DFT 2025-09-24
+    sha256: f9e0a3309f0000d5de1ec9e49c93963109ea45e63f451103f8f6595d2eabf7f5
+    credit: CC BY 4.0; doi:10.6084/m9.figshare.6815699
+  expt_gap:
+    url: https://ndownloader.figshare.com/files/13464434
+    version: matminer expt_gap
+    sha256: 2d0980e3533c1ba6ad6e392a88f08cfcf2d311d4b7fe6eb0b0c8e876211dfda3
+    credit: no licence stated; doi:10.1021/acs.jpclett.8b00124
+  expt_formation_enthalpy_kingsbury:
+    url: https://ndownloader.figshare.com/files/28232538
+    version: matminer expt_formation_enthalpy_kingsbury
+    sha256: a2d2ced98d40349abd2041f169d9ed9c7f49453e86a77f82cab8c61c70dcb7ca
+    credit: no licence stated; Wang et al., doi:10.26434/chemrxiv.14593476.v1
   ssub_leaderboard_split:
     url: https://raw.githubusercontent.com/usnistgov/jarvis_leaderboard/57afc55f94c8a6f4562f73a3173968cd4b2f83b1/jarvis_leaderboard/benchmarks/AI/SinglePropertyPrediction/ssub_formula_energy.json.zip
     version: JARVIS-Leaderboard 57afc55

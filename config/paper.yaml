@@ -1,22 +1,36 @@
 # The papers' whole protocol. It is meant for a cluster.
 scale: paper
+source: live
 threads: 2
 
 composition:
-  energies: [oqmd_formation_energy, aflow_energy, mp_formation_energy, jarvis_formation_energy]
+  energies:
+    - oqmd_formation_energy
+    - aflow_formation_energy
+    - mp_formation_energy
+    - jarvis_formation_energy
   properties: &properties
     - oqmd_band_gap
+    - oqmd_stability
     - oqmd_volume
     - oqmd_energy
     - aflow_band_gap
+    - aflow_volume
+    - aflow_energy
+    - aflow_moment
     - aflow_bulk_modulus
     - aflow_shear_modulus
+    - mp_band_gap
     - mp_stability
+    - mp_volume
+    - mp_energy
     - mp_moment
     - mp_bulk_modulus
     - mp_shear_modulus
     - jarvis_band_gap
     - jarvis_stability
+    - jarvis_volume
+    - jarvis_energy
     - jarvis_moment
     - jarvis_bulk_modulus
     - jarvis_shear_modulus

@@ -58,6 +58,7 @@ class Project:
             shutil.copytree(ROOT / part, folder / part)
         shutil.copy(ROOT / "Snakefile", folder)
         self.config = yaml.safe_load((ROOT / "tests/tiny.yaml").read_bytes())
+        self.prefix = []
         self.results = folder / "results/tiny"
         self.environment = os.environ | {"PYTHONPATH": str(folder / "workflow")}
         self.configure(mirror=str(mirror))
@@ -69,7 +70,7 @@ class Project:
     def start(self, *arguments):
         command = [sys.executable, "-m", "snakemat.cli", "run", *map(str, arguments)]
         return subprocess.Popen(
-            [*command, "--configfile", "settings.yaml"],
+            [*self.prefix, *command, "--configfile", "settings.yaml"],
             cwd=self.folder,
             env=self.environment,
             stdout=subprocess.PIPE,

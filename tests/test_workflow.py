@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from project import ROOT, Project
+from snakemat.benchmarks import gpu
 from snakemat.errors import SnakematError
 from snakemat.planning import settings
 from snakemat.store import load_model
@@ -182,6 +183,18 @@ def test_benchmarks_give_ratios(finished):
     assert step["times_faster_than_keras"] == pytest.approx(step["keras_ms"] / step["ours_ms"])
 
 
+def test_the_gpu_benchmark_insists_on_a_gpu_and_its_checks_hold_on_a_cpu(finished, tmp_path):
+    assert "sees no GPU" in finished.run("benchmark_gpu", fails=True)
+    data = finished.results / "composition/data/ssub"
+    inputs = {"rows": data / "rows.parquet", "matrix": data / "fractions.npy", "summary": None}
+    outputs = {ending: tmp_path / f"gpu.{ending}" for ending in ("csv", "md", "tex")}
+    tubes = finished.results / "nanotube/data/dftb_rows.csv"
+    gpu.compare(**inputs, tubes=tubes, steps=1, rounds=1, device="cpu", **outputs)
+    values = pd.read_csv(outputs["csv"])["value"]
+    assert (values[:2] > 0).all()
+    assert (values[2:] < 0.01).all()
+
+
 @pytest.fixture
 def config(catalogue):
     return yaml.safe_load(yaml.safe_dump(catalogue) + (ROOT / "config/config.yaml").read_text())
@@ -221,7 +234,25 @@ def test_every_setting_has_a_default_and_is_documented(config):
             assert f"`{key}`" in manual
 
 
-def test_the_paper_scale_plans_every_pair_and_seed(project):
+def test_the_paper_scale_plans_live_sources_and_every_pair_and_seed(project):
     project.config = yaml.safe_load((ROOT / "config/paper.yaml").read_bytes())
     project.configure()
-    assert project.pending("composition_table2")["train"] == 4 * 19 * 3
+    pending = project.pending("composition_table2")
+    assert (pending["train"], pending["fetch_live"], pending["fetch"]) == (4 * 19 * 3, 3, 1)
+    project.configure(source="snapshot", datasets={"mp_formation_energy": {"source": "live"}})
+    assert project.pending("composition_table2")["fetch_live"] == 1
+
+
+def test_data_sets_without_a_snapshot_are_replaced_or_left_out_by_name(config):
+    config["composition"] |= {
+        "energies": ["aflow_formation_energy"],
+        "properties": ["mp_band_gap", "ssub"],
+    }
+    assert settings.check(config, SCHEMA) == [
+        "aflow_formation_energy has no snapshot, so aflow_energy takes its place.",
+        "mp_band_gap has no snapshot, so it is left out.",
+    ]
+    assert (config["composition"]["energies"], config["composition"]["properties"]) == (
+        ["aflow_energy"],
+        ["ssub"],
+    )

@@ -9,7 +9,7 @@ if [[ ! -f .venv/installed || $(<.venv/installed) != "$wanted" ]]; then
     }
     echo "Setting up .venv, which takes a few minutes." >&2
     "$python" -m venv --clear .venv
-    .venv/bin/python -m pip install --quiet --constraint envs/pinned.txt -e '.[tensorflow,test]'
+    .venv/bin/python -m pip install --quiet --constraint envs/pinned.txt -e '.[materials-project,tensorflow,test]'
     echo "$wanted" >.venv/installed
 fi
 export PATH="$PWD/.venv/bin:$PATH"

@@ -1,4 +1,5 @@
 ENGINE_RUN = "engines/{engine}/seed{seed}"
+TIMED = {"mem_mb": 6000, "runtime": 60, **resources.placement(config)}
 
 
 # A timed rule takes every core, so that no other job disturbs its clock.
@@ -12,6 +13,8 @@ rule benchmark_step:
     conda:
         environment("tensorflow")
     threads: ALL_CORES
+    resources:
+        **TIMED,
     params:
         task=task(
             "benchmarks.step.compare",
@@ -32,6 +35,8 @@ rule benchmark_features:
     conda:
         environment("data")
     threads: ALL_CORES
+    resources:
+        **TIMED,
     params:
         task=task(
             "benchmarks.features.compare",
@@ -55,12 +60,13 @@ use rule train as train_on_engine with:
     conda:
         lambda w: environment(w.engine)
     resources:
-        mem_mb=resources.growing(3000),
+        **resources.placement(config),
+        mem_mb=resources.memory(3000),
         runtime=resources.growing(60),
         gpu=0,
     params:
         task=lambda w: composition.engine_task(config, w.engine, w.seed),
-        command=training_command(ENGINE_RUN),
+        command=training_command(ENGINE_RUN, gpus=0),
 
 
 rule benchmark_engines:
@@ -96,12 +102,35 @@ rule benchmark_ensemble:
     conda:
         environment("torch")
     threads: ALL_CORES
+    resources:
+        **TIMED,
     params:
         task=task(
             "benchmarks.ensemble.compare",
             check_every=config["nanotube"]["check_every"],
             **benchmark_settings("architectures", "rounds", "steps"),
         ),
+        command=command(),
+    shell:
+        JOB
+
+
+rule benchmark_gpu:
+    input:
+        **dataset_files("ssub", "fractions"),
+        tubes=rules.nanotube_split.output.rows,
+    output:
+        **item_files(BENCHMARK, "gpu"),
+    log:
+        f"{LOGS}/benchmark/gpu.log",
+    conda:
+        environment("torch", gpus=1)
+    threads: ALL_CORES
+    resources:
+        **(TIMED | resources.placement(config, gpu=True)),
+        gpu=1,
+    params:
+        task=task("benchmarks.gpu.compare", device="cuda", **benchmark_settings("rounds", "steps")),
         command=command(),
     shell:
         JOB

@@ -3,11 +3,12 @@ from functools import partial
 from snakemake.settings.types import DeploymentMethod
 
 from snakemat.errors import SnakematError
+from snakemat.fingerprint import LAUNCH
 from snakemat.planning import composition, data, jobs, nanotube, resources, settings
 from snakemat.planning.jobs import task
 
 try:
-    settings.check(config, WORKFLOW / "schemas/config.schema.yaml")
+    NOTICES = settings.check(config, WORKFLOW / "schemas/config.schema.yaml")
 except SnakematError as error:
     raise WorkflowError(str(error)) from None
 
@@ -19,13 +20,21 @@ BENCHMARK = f"{RESULTS}/benchmark"
 COMPOSITION_RUNS = composition.runs_by_item(config)
 NANOTUBE_RUNS = nanotube.runs_by_item(config)
 ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
-GPUS = resources.gpus(config)
+GPUS = resources.gpu_count(config)
 
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-command = partial(
-    jobs.command, ["python" if IN_CONDA else sys.executable, str(WORKFLOW / "job.py")]
-)
+command = partial(jobs.command, ["python" if IN_CONDA else sys.executable, *LAUNCH, "job"])
 JOB = "{params.command} --task {params.task:q} 2>&1 | tee {log:q}"
+
+
+onstart:
+    for notice in NOTICES:
+        logger.warning(notice)
+    if workflow.non_local_exec and config["device"] == "auto":
+        raise WorkflowError(
+            "On a cluster, say where to train: add device=cuda or device=cpu to --config, "
+            "which replaces the profile's own."
+        )
 
 
 wildcard_constraints:
@@ -38,15 +47,17 @@ wildcard_constraints:
     engine="torch|tensorflow",
 
 
-def environment(name):
-    return str(ROOT / "envs" / f"{name}.yaml")
+def environment(name, gpus=0):
+    return str(ROOT / "envs" / f"{name}{'-cuda' if gpus else ''}.yaml")
 
 
-def training_command(folder):
+def training_command(folder, gpus=GPUS):
     """The call of a job that checkpoints, which it does outside its declared outputs."""
     return command(
         lambda wildcards, threads: {
             "threads": threads,
+            # On a cluster, the scheduler hands out the GPUs.
+            "claim_gpu": bool(gpus) and workflow.is_main_process,
             "checkpoints": f"{RESULTS}/checkpoints/{folder.format(**wildcards)}",
             "checkpoint_seconds": config["checkpoint_seconds"],
         }

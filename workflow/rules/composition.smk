@@ -11,11 +11,12 @@ rule train:
     benchmark:
         f"{LOGS}/train/{RUN}.benchmark.tsv"
     conda:
-        environment(config["engine"])
+        environment(config["engine"], GPUS)
     threads: config["threads"]
     resources:
-        mem_mb=resources.growing(2000, 7),
-        runtime=resources.growing(30, 10),
+        **resources.placement(config, GPUS),
+        mem_mb=resources.memory(4000, 7),
+        runtime=resources.training_minutes(config),
         gpu=GPUS,
     params:
         task=lambda w: composition.train_task(config, w),

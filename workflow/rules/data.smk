@@ -16,6 +16,23 @@ rule fetch:
         JOB
 
 
+rule fetch_live:
+    output:
+        receipt=f"{data.service_folder(config, '{service}')}/receipt.json",
+    log:
+        f"{config['results']}/downloads/logs/{{service}}.log",
+    wildcard_constraints:
+        service=r"\w+",
+    localrule: True
+    conda:
+        lambda w: environment(data.service_environment(config, w.service))
+    params:
+        task=jobs.download_task("sources.pages.fetch"),
+        command=command(lambda w, threads: data.service_extras(config, w.service)),
+    shell:
+        JOB
+
+
 rule tidy:
     input:
         receipts=lambda w: data.receipts(config, w.dataset),
@@ -43,10 +60,13 @@ rule clean_and_split:
         summary=f"{COMPOSITION}/data/{{dataset}}/summary.json",
     log:
         f"{LOGS}/clean_and_split/{{dataset}}.log",
+    group:
+        "prepare"
     conda:
         environment("data")
     resources:
-        mem_mb=resources.growing(1000, 40),
+        **resources.placement(config),
+        mem_mb=resources.memory(1000, 40),
         runtime=resources.growing(10),
     params:
         task=lambda w: data.clean_task(config, w.dataset),
@@ -62,10 +82,13 @@ rule featurize:
         matrix=f"{COMPOSITION}/data/{{dataset}}/{{features}}.npy",
     log:
         f"{LOGS}/featurize/{{dataset}}-{{features}}.log",
+    group:
+        "prepare"
     conda:
         environment("data")
     resources:
-        mem_mb=resources.growing(1000, 60),
+        **resources.placement(config),
+        mem_mb=resources.memory(1000, 60),
         runtime=resources.growing(10),
     params:
         task=lambda w: task("composition.features.write_matrix", features=w.features),

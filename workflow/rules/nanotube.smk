@@ -64,9 +64,10 @@ rule train_ensemble:
         architecture=r"(relu|snake|sine)\d+(-relu\d+)?",
         nonperiodic=r"\d+",
     conda:
-        environment("torch")
+        environment("torch", GPUS)
     threads: config["threads"]
     resources:
+        **resources.placement(config, GPUS),
         mem_mb=resources.ensemble_memory(config),
         runtime=resources.ensemble_minutes(config),
         gpu=GPUS,
@@ -89,11 +90,9 @@ rule train_fast:
         f"{LOGS}/nanotube/fast/{{split}}.benchmark.tsv"
     wildcard_constraints:
         split=r"all|split\d+",
+    localrule: True
     conda:
         environment("torch")
-    resources:
-        mem_mb=resources.growing(2000),
-        runtime=resources.growing(15),
     params:
         task=lambda w: nanotube.fast_task(config, w.split),
         command=command(),

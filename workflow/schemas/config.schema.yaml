@@ -11,6 +11,13 @@ $defs:
   text: &text {type: string, minLength: 1}
   bounds: &bounds {type: array, items: {type: [number, "null"]}, minItems: 2, maxItems: 2}
   patience_pair: &patience_pair {type: array, items: *count, minItems: 2, maxItems: 2}
+  source: &source {enum: [snapshot, live]}
+  url: &url {type: string, pattern: "^https?://"}
+  route: &route
+    type: object
+    required: [source]
+    anyOf: [{required: [files]}, {required: [services]}]
+    properties: {source: *name, files: *names, services: *names, unit: *text}
   widths: &widths {type: array, items: {<<: *count, maximum: 4096}, minItems: 1, uniqueItems: true}
   grid: &grid {type: object, additionalProperties: false, properties: {snake: *widths, relu: *widths}}
 
@@ -22,6 +29,7 @@ properties:
     pattern: "^[A-Za-z0-9_-]+$"
     not: {enum: [published, downloads]}
   results: {type: string, pattern: "^[^{}]+$"}
+  source: *source
   mirror: {type: [string, "null"]}
   downloads:
     type: object
@@ -35,6 +43,13 @@ properties:
   threads: *count
   checkpoint_seconds: {type: number, minimum: 0}
   longest_job_minutes: *count
+  slurm:
+    type: object
+    additionalProperties: false
+    properties:
+      account: {type: [string, integer, "null"]}
+      partition: {type: [string, "null"]}
+      gpu_partition: {type: [string, "null"]}
 
   composition:
     type: object
@@ -106,17 +121,27 @@ properties:
     additionalProperties:
       type: object
       additionalProperties: false
-      required: [database, property, unit, bounds, snapshot]
+      required: [database, property, unit, bounds]
+      anyOf: [{required: [snapshot]}, {required: [live]}]
       properties:
         database: *name
         property: *text
         unit: *text
         bounds: *bounds
         is_energy: {type: boolean}
-        snapshot:
-          type: object
-          required: [source, files]
-          properties: {source: *name, files: *names}
+        source: *source
+        snapshot: *route
+        live: *route
+        stand_in: *name
+
+  services:
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [name, database, listing, url, page_size]
+      properties: {name: *text, database: *name, listing: *text, url: *url, page_size: *count}
 
   files:
     type: object
@@ -127,7 +152,7 @@ properties:
       required: [version, sha256, credit]
       oneOf: [{required: [url]}, {required: [wheel]}]
       properties:
-        url: {type: string, pattern: "^https?://"}
+        url: *url
         wheel: *text
         version: *text
         sha256: {type: string, pattern: "^[0-9a-f]{64}$"}

@@ -1,13 +1,15 @@
 """Files that get their final name only when whole, and their checksums."""
 
+import fcntl
 import hashlib
 import json
+import os
 import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 
 @contextmanager
@@ -37,3 +39,16 @@ def read_json(path: Path) -> Any:
 def write_json(path: Path, content: Any) -> None:
     with staged(path) as draft:
         draft.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def try_lock(file: IO[str]) -> bool:
+    """Lock an open file if it is free. The system lifts the lock when its holder dies."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "snakemat")

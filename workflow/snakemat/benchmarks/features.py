@@ -18,7 +18,7 @@ from matminer.featurizers.composition import (
 from pymatgen.core import Composition
 
 from snakemat.benchmarks.timing import write_results
-from snakemat.fingerprint import PACKAGE
+from snakemat.fingerprint import LAUNCH
 from snakemat.training.hardware import processor_name
 
 
@@ -52,10 +52,10 @@ def compare(
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(source := Path(folder, "formulas.csv"), index=False)
         for ending in ("parquet", "csv"):
-            command = [sys.executable, "-m", "snakemat.cli", "featurize", str(source)]
+            command = [sys.executable, *LAUNCH, "cli", "featurize", str(source)]
             command += ["--features", "magpie", "--out", f"{folder}/features.{ending}"]
             started = time.perf_counter()
-            subprocess.run([*command, "--threads", str(threads)], check=True, cwd=PACKAGE.parent)
+            subprocess.run([*command, "--threads", str(threads)], check=True)
             ours = time.perf_counter() - started
             peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
             records.append(

@@ -4,9 +4,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from snakemat.benchmarks.timing import median_seconds, write_results
+from snakemat.benchmarks.timing import median_seconds, sampled_rows, write_results
 from snakemat.composition.networks import describe
 from snakemat.training import adam, keras_engine
 from snakemat.training.hardware import choose_runtime
@@ -46,10 +45,9 @@ def compare(
     **outputs: Path,
 ) -> None:
     runtime = choose_runtime("tensorflow", "cpu", threads)
-    x, y = np.load(matrix), pd.read_parquet(rows)["target"].to_numpy(np.float32)
-    chosen = np.random.default_rng(0).integers(len(y), size=steps * BATCH)
+    data = sampled_rows(rows, matrix, steps)
     write_results(
-        [_time(model, Rows(x[chosen], y[chosen]), threads, rounds) for model in models],
+        [_time(model, data, threads, rounds) for model in models],
         "One float32 training step at batch 32, on 86 element fractions.",
         f"Median of {rounds} rounds of {steps} steps, taken in turn on {threads} threads of "
         f"{runtime.hardware()}. Keras {keras_engine.keras.__version__} on TensorFlow "

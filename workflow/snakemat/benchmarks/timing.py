@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from snakemat.reporting.tables import figures, write_table
+from snakemat.training.recipe import BATCH, Rows
 
 
 def median_seconds(rivals: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
@@ -19,6 +21,13 @@ def median_seconds(rivals: Mapping[str, Callable[[], object]], rounds: int) -> d
             rival()
             times[name].append(time.perf_counter() - started)
     return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+
+
+def sampled_rows(rows: Path, matrix: Path, steps: int) -> Rows:
+    """Enough of a data set's rows, drawn with replacement, for so many steps."""
+    x, y = np.load(matrix), pd.read_parquet(rows)["target"].to_numpy(np.float32)
+    chosen = np.random.default_rng(0).integers(len(y), size=steps * BATCH)
+    return Rows(x[chosen], y[chosen])
 
 
 def write_results(records: list[dict], title: str, stamp: str, **outputs: Path) -> None:

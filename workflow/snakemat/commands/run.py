@@ -1,37 +1,38 @@
 """Run the workflow that this package came with, in the current folder."""
 
-import fcntl
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import IO
 
+from snakemat.files import try_lock
 from snakemat.fingerprint import PACKAGE
 
-SNAKEFILE = PACKAGE.parent / "Snakefile"
+# A wheel carries the workflow inside the package. In a checkout it is the other way round.
+ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").exists() else PACKAGE.parents[1]
 
 
-def _claim(marker: IO[str]) -> bool:
-    """Lock the marker. The system lifts this lock, unlike Snakemake's, when a run is killed."""
-    try:
-        fcntl.flock(marker, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+def _ours_if_missing(argument: str) -> str:
+    """Let config/paper.yaml and workflow/profiles/slurm mean ours, in a folder that has none."""
+    option, equals, value = argument.rpartition("=")
+    bundled = value.startswith(("config/", "workflow/")) and (ROOT / value).exists()
+    return f"{option}{equals}{ROOT / value}" if bundled and not Path(value).exists() else argument
 
 
 def main(arguments: list[str]) -> int:
-    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(SNAKEFILE)]
-    # Later options win, and Snakemake reads a list option up to the next one.
-    defaults = ["--cores", "all", "--rerun-incomplete"]
+    arguments = [*map(_ours_if_missing, arguments)]
+    snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "workflow/Snakefile")]
+    # Later options win. A profile's settings would not, so beside one the cores are left to it.
+    elsewhere = any(word.startswith(("--profile", "--executor")) for word in arguments)
+    defaults = [*([] if elsewhere else ["--cores", "all"]), "--rerun-incomplete"]
     # Snakemake's scheduler looks for its solver on PATH.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment = os.environ | {"PATH": path}
     Path(".snakemake").mkdir(exist_ok=True)
     with Path(".snakemake/snakemat-running").open("a") as marker:
-        alone = _claim(marker)
+        # Snakemake's own lock outlives a killed run, which leaves a marker that nobody holds.
+        alone = try_lock(marker)
         if alone and marker.tell():
             unlock = [*snakemake, *defaults, "--unlock", *arguments]
             subprocess.run(unlock, env=environment, capture_output=True)

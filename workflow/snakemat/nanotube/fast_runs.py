@@ -1,5 +1,6 @@
 """The study's runs of our own: the `fast` recipe, its transfer, and the least-squares baseline."""
 
+import itertools
 import time
 from pathlib import Path
 from typing import Any
@@ -70,25 +71,30 @@ def transfer_to_accurate(
 
 
 def least_squares(*, rows: Path, **outputs: Path) -> None:
-    """The plain baseline: the accurate gap as four terms in the DFTB gap and the diameter."""
+    """The plain baseline: four terms in the DFTB gap g and the diameter d, where g is not zero.
+
+    It gets to choose its terms by the same cross-validation as our transfer scheme.
+    """
     table = pd.read_csv(rows).dropna(subset="dftb")
-    g, diameter, y = (table[name].to_numpy() for name in ("dftb", "diameter", "target"))
-    terms, known = (
-        np.column_stack([g, g**2, g / diameter, g**2 / diameter]),
-        table["part"] != "test",
-    )
+    g, d, known = table["dftb"], table["diameter"], (table["part"] != "test").to_numpy()
+    terms = {"1": g**0, "g": g, "g²": g**2, "1/d": 1 / d, "1/d²": d**-2, "g/d": g / d}
+    design, y = pd.DataFrame(terms).mul(g > 0, axis=0), table["target"].to_numpy()[known]
 
-    def slopes(among_known: np.ndarray | slice) -> np.ndarray:
-        return np.linalg.lstsq(terms[known][among_known], y[known][among_known])[0]
+    def fit(names: list[str], among: np.ndarray) -> np.ndarray:
+        return np.linalg.lstsq(design[names][known][among], y[among])[0]
 
-    errors = transfer.outward_errors(
-        diameter[known], y[known], lambda small: terms[known] @ slopes(small)
-    )
-    fitted = slopes(slice(None))
+    def error(names: list[str]) -> float:
+        def learn(thin: np.ndarray) -> np.ndarray:
+            return design[names].to_numpy()[known] @ fit(names, thin)
+
+        return float(transfer.outward_errors(d.to_numpy()[known], y, learn).mean())
+
+    best = min(map(list, itertools.combinations(terms, 4)), key=error)
+    slopes = fit(best, np.ones(len(y), bool))
     write_run(
-        {"kind": "baseline", "scheme": "baseline", "nonperiodic": 0, "outward_mae": errors.mean()},
-        {"slopes": fitted},
-        _only(table, terms @ fitted),
-        pd.DataFrame({"term": ["g", "g²", "g/d", "g²/d"], "slope": fitted}),
+        {"kind": "baseline", "scheme": "baseline", "nonperiodic": 0, "outward_mae": error(best)},
+        {"slopes": slopes},
+        _only(table, design[best].to_numpy() @ slopes),
+        pd.DataFrame({"term": best, "slope": slopes}),
         **outputs,
     )

@@ -38,11 +38,11 @@ def split_accurate(tubes: pd.DataFrame, seed: int) -> pd.DataFrame:
 
 
 def break_period(rows: pd.DataFrame, percent: int, seed: int) -> pd.DataFrame:
-    """Give some rows, but no test row, the gap of the nearest tube of another family."""
+    """Give some rows, but no test row, the gap of the nearest tube of the opposite kind."""
     own = np.flatnonzero(rows["part"] != "test")
     wrong = np.random.default_rng([seed, 1]).permutation(own)[: round(len(own) * percent / 100)]
     n, m, target = (rows[name].to_numpy() for name in ("n", "m", "target"))
-    kind = (n - m) % 3
+    kind = (n - m) % 3 == 0
     distance = np.hypot(n[wrong, None] - n[own], m[wrong, None] - m[own])
     nearest = np.where(kind[wrong, None] != kind[own], distance, np.inf).argmin(axis=1)
     changed = target.copy()

@@ -38,7 +38,7 @@ class Scheme(NamedTuple):
 
 def _design(terms: tuple[str, ...], points: np.ndarray, g: np.ndarray, base: Arrays) -> np.ndarray:
     g, size = g[:, None], fast.size(points)[:, None]
-    direction, periodic = points / size, g * waves(points, base["frequencies"])
+    direction, periodic = points / size, g * waves(points, base["frequencies"])[:, base["varying"]]
     both = (periodic[:, :, None] * direction[:, None]).reshape(len(points), -1)
     columns = dict(zip(TERMS, (g, 1 / size, g * direction, periodic, both), strict=True))
     return np.hstack([np.empty((len(points), 0)), *(columns[term] for term in terms)])
@@ -95,6 +95,9 @@ def choose_and_fit(
 ) -> tuple[Arrays, Scheme, dict[Scheme, float]]:
     """The transferred model, its scheme, and every candidate's cross-validated MAE."""
     g = fast.predict(base, points, runtime)
+    # A wave that is constant over the telling rows would put its weight on rows of unseen kinds.
+    telling = waves(points[np.abs(g) >= _NEGLIGIBLE * np.abs(g).max()], base["frequencies"])
+    base = base | {"varying": np.ptp(telling, axis=0) > 1e-6}
 
     def fit(scheme: Scheme, rows: np.ndarray) -> Arrays | None:
         if scheme.link == RETRAIN:

@@ -1,7 +1,7 @@
 """Which downloads a data set needs, and how it is read and cleaned."""
 
 from snakemat.planning.jobs import download_task, task
-from snakemat.planning.settings import Config
+from snakemat.planning.settings import Config, route
 
 
 def download_folder(config: Config, file: str) -> str:
@@ -25,16 +25,42 @@ def fetch_extras(config: Config, file: str) -> dict:
     return {**origin, **config["downloads"], "folder": folder, "mirror": config["mirror"]}
 
 
+def service_folder(config: Config, service: str) -> str:
+    return f"{config['results']}/downloads/{service}"
+
+
+def service_extras(config: Config, service: str) -> dict:
+    """None of these is a reason to download again."""
+    own = dict(config["services"][service])
+    licence = config["databases"][own.pop("database")]["licence"]
+    return {
+        **own,
+        **config["downloads"],
+        "licence": licence,
+        "folder": service_folder(config, service),
+    }
+
+
+def service_environment(config: Config, service: str) -> str:
+    uses_client = config["services"][service]["listing"].startswith("materials_project.")
+    return "materials-project" if uses_client else "data"
+
+
 def receipts(config: Config, name: str) -> list[str]:
-    return [receipt(config, file) for file in config["datasets"][name]["snapshot"]["files"]]
+    own = route(config, name)
+    live = [
+        f"{service_folder(config, service)}/receipt.json" for service in own.get("services", [])
+    ]
+    return live + [receipt(config, file) for file in own.get("files", [])]
 
 
 def tidy_task(config: Config, name: str) -> str:
-    dataset = config["datasets"][name]
-    options = {key: value for key, value in dataset["snapshot"].items() if key != "files"}
-    reader = f"sources.{options['source']}"
-    is_energy = dataset.get("is_energy", False)
-    return task("sources.tidy.convert", [reader], is_energy=is_energy, **options)
+    own = route(config, name)
+    options = {key: own[key] for key in own.keys() - {"files", "services", "unit"}}
+    is_energy = config["datasets"][name].get("is_energy", False)
+    return task(
+        "sources.tidy.convert", [f"sources.{own['source']}"], is_energy=is_energy, **options
+    )
 
 
 def clean_task(config: Config, name: str) -> str:
@@ -43,7 +69,8 @@ def clean_task(config: Config, name: str) -> str:
         "composition.cleaning.prepare",
         name=name,
         database=config["databases"][dataset["database"]]["label"],
-        **{key: dataset[key] for key in ("property", "unit", "bounds")},
+        **{key: dataset[key] for key in ("property", "bounds")},
+        unit=route(config, name).get("unit", dataset["unit"]),
         energy_bounds=study["energy_bounds"],
         max_rows=(study["max_rows"] or {}).get(name),
         seed=study["split_seed"],

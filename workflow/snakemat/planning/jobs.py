@@ -1,4 +1,4 @@
-"""How a rule calls a function of the package. `workflow/job.py` is the other end."""
+"""How a rule calls a function of the package. `snakemat.job` is the other end."""
 
 import json
 import shlex

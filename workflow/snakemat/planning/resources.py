@@ -5,27 +5,52 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from snakemat import gpus
 from snakemat.nanotube.networks import describe
 from snakemat.planning.settings import Config
 
+MEMORY_GROWTH = 1.25
 # Cautious guesses at sustained float32 operations a second, and at a step's fixed cost.
 _CORE_OPERATIONS = 5e10
 _GPU_OPERATIONS = 5e12
 _LAUNCH_SECONDS = 5e-4
 
 
-def gpus(config: Config) -> int:
-    return int(config["device"] == "cuda")
+def gpu_count(config: Config) -> int:
+    """For each training job."""
+    return int(config["device"] == "cuda" or (config["device"] == "auto" and bool(gpus.visible())))
 
 
-def growing(base: float, per_input_mb: float = 0) -> Callable[..., int]:
-    """A resource that follows the size of the job's inputs, and doubles with each retry."""
+def placement(config: Config, gpu: bool = False) -> dict[str, str]:
+    """The SLURM account and partition, where the user has set them."""
+    own = config["slurm"]
+    partition = (gpu and own["gpu_partition"]) or own["partition"]
+    chosen = {"slurm_account": own["account"], "slurm_partition": partition}
+    return {resource: str(value) for resource, value in chosen.items() if value}
+
+
+def growing(
+    base: float, per_input_mb: float = 0, most: float = math.inf, factor: float = 2
+) -> Callable[..., int]:
+    """A resource that follows the size of the job's inputs, and grows with each retry."""
 
     def amount(wildcards: Any, input: Any, attempt: int) -> int:
         megabytes = sum(Path(path).stat().st_size for path in input) / 1e6
-        return round((base + per_input_mb * megabytes) * 2 ** (attempt - 1))
+        return round(min((base + per_input_mb * megabytes) * factor ** (attempt - 1), most))
 
     return amount
+
+
+def memory(base: float, per_input_mb: float = 0) -> Callable[..., int]:
+    # Most retries are for time, and must not end up asking for more memory than a node has.
+    return growing(base, per_input_mb, factor=MEMORY_GROWTH)
+
+
+def training_minutes(config: Config) -> Callable[..., int]:
+    """A megabyte of element fractions is 90 steps an epoch, and a run lasts hundreds of epochs."""
+    step_seconds = 0.001 if config["device"] == "cuda" else 0.006 / min(config["threads"], 2)
+    epochs = min(config["composition"]["max_epochs"], 1000)
+    return growing(15, 90 * epochs * step_seconds / 60, config["longest_job_minutes"])
 
 
 def _weights(wildcards: Any) -> int:
@@ -37,7 +62,9 @@ def ensemble_memory(config: Config) -> Callable[..., int]:
 
     def megabytes(wildcards: Any, attempt: int) -> int:
         members = config["nanotube"]["members"]
-        return round((2000 + 12 * 4e-6 * members * _weights(wildcards)) * 2 ** (attempt - 1))
+        return round(
+            (4000 + 12 * 4e-6 * members * _weights(wildcards)) * MEMORY_GROWTH ** (attempt - 1)
+        )
 
     return megabytes
 

@@ -53,14 +53,55 @@ def _check_references(config: Config) -> None:
     sources = {path.stem for path in (PACKAGE / "sources").glob("[a-z]*.py")}
     for name, dataset in config["datasets"].items():
         _require_known(f"datasets.{name}.database", [dataset["database"]], config["databases"])
-        if snapshot := dataset.get("snapshot"):
-            _require_known(f"datasets.{name}.snapshot.files", snapshot["files"], config["files"])
-            _require_known(f"datasets.{name}.snapshot.source", [snapshot["source"]], sources)
+        _require_known(
+            f"datasets.{name}.stand_in", dataset.get("stand_in", "").split(), config["datasets"]
+        )
+        for kind in dataset.keys() & {"snapshot", "live"}:
+            own, setting = dataset[kind], f"datasets.{name}.{kind}"
+            _require_known(f"{setting}.source", [own["source"]], sources)
+            for key in ("files", "services"):
+                _require_known(f"{setting}.{key}", own.get(key, []), config[key])
+        if "source" in dataset and dataset["source"] not in dataset:
+            raise _bad(
+                f"datasets.{name}.source", f"this data set has no {dataset['source']} source"
+            )
 
 
-def check(config: Config, schema: Path) -> None:
+def _wanted_source(config: Config, name: str) -> str:
+    return config["datasets"][name].get("source", config["source"])
+
+
+def route(config: Config, name: str) -> dict[str, Any]:
+    """How a data set is read. One that exists only as a snapshot is always read from that."""
+    dataset = config["datasets"][name]
+    if own := dataset.get(_wanted_source(config, name), dataset.get("snapshot")):
+        return own
+    raise _bad("source", f"{name} has no snapshot. Set datasets.{name}.source to live")
+
+
+def _drop_live_only(config: Config) -> list[str]:
+    """With `source: snapshot`, replace or leave out the data sets that have none, and say so."""
+    study, changes = config["composition"], {}
+    for key in ("energies", "properties", "attributes"):
+        for name in study[key]:
+            dataset = config["datasets"][name]
+            if _wanted_source(config, name) == "snapshot" and "snapshot" not in dataset:
+                changes[name] = dataset.get("stand_in")
+        study[key] = [*dict.fromkeys(filter(None, (changes.get(n, n) for n in study[key])))]
+        if not study[key]:
+            raise _bad(f"composition.{key}", "none of these has a snapshot. Set `source: live`")
+    return [
+        f"{name} has no snapshot, so "
+        + (f"{other} takes its place." if other else "it is left out.")
+        for name, other in changes.items()
+    ]
+
+
+def check(config: Config, schema: Path) -> list[str]:
+    """Raise for a bad setting, and return what else the user should be told."""
     validator = jsonschema.Draft202012Validator(yaml.safe_load(schema.read_bytes()))
     _read_numbers(config, validator)
     if error := jsonschema.exceptions.best_match(validator.iter_errors(config)):
         raise _bad(".".join(map(str, error.absolute_path)), error.message)
     _check_references(config)
+    return _drop_live_only(config)

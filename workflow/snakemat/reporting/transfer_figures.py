@@ -44,10 +44,9 @@ def _parity(axis: Axes, rows: pd.DataFrame) -> str:
     axis.scatter("target", "prediction", 4, figures.ORANGE, data=extended, linewidths=0)
     axis.scatter("target", "prediction", 9, figures.BLUE, data=known, linewidths=0)
     found = scores(extended["target"], extended["prediction"])
-    summary = f"εmax {rounded(found['max'], 2)} eV\nmean {rounded(found['mae'], 2)} eV"
-    axis.text(0.97, 0.04, summary, transform=axis.transAxes, ha="right", fontsize=7)
+    summary = f"εmax {rounded(found['max'], 2)}, mean {rounded(found['mae'], 2)} eV"
     axis.set(xlabel="Reference gap (eV)", ylabel="Prediction (eV)")
-    return LABELS[rows["model"].iloc[0]]
+    return f"{LABELS[rows['model'].iloc[0]]}\n{summary}"
 
 
 def draw_schemes(numbers: pd.DataFrame) -> Figure:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
@@ -114,17 +113,14 @@ def draw_broken_period(rows: pd.DataFrame) -> Figure:
     lines = -(-len(shares) // columns)
     figure, axes = figures.panels(lines, columns, 2.2 * lines + 0.6, sharey=True)
     for axis, (_, own) in zip(axes.flat, rows.groupby("percent"), strict=False):
-        sns.scatterplot(own[~own["changed"]], x="diameter", y="target", color="0.7", s=5, ax=axis)
-        sns.scatterplot(
-            own[own["changed"]], x="diameter", y="target", color=figures.BLACK, s=8, ax=axis
+        gaps = _chiral_map(axis, own, 7, c="target", cmap="viridis", vmin=0, vmax=0.6)
+        axis.scatter(
+            "n", "m", 14, "none", data=own[own["changed"]], edgecolors="red", linewidths=0.5
         )
-        axis.set(xlabel="Diameter (nm)", ylabel=GAP)
+    figure.colorbar(gaps, ax=axes, label=GAP, extend="max", shrink=0.8)
     for axis in axes.flat[len(shares) :]:
         axis.remove()
     figures.title_panels(axes.flat, (f"{percent}% non-periodic" for percent in shares))
-    figures.legend_above(
-        figure, [figures.key("unchanged", "0.7"), figures.key("changed", figures.BLACK)]
-    )
     return figure
 
 
@@ -139,6 +135,7 @@ def broken_period(
         table.assign(changed=table["target"] != clean["target"]) for table in broken
     )
     note = (
-        "A changed training tube has the gap of its nearest neighbour with another (n − m) mod 3."
+        "Training and validation tubes. A ringed semiconducting tube has the gap of its nearest "
+        "metallic neighbour, and the other way round."
     )
     _save(draw_broken_period, numbers[numbers["part"] != "test"], scale, note, **outputs)

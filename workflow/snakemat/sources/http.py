@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import requests
 import tenacity
@@ -53,6 +53,14 @@ def get(url: str) -> requests.Response:
         raise SnakematError(f"{url} answered {message}")
     pause = response.headers.get("Retry-After", "")
     raise TransientError(message, int(pause) if pause.isdigit() else 0)
+
+
+def get_json(url: str) -> Any:
+    response = get(url)
+    try:
+        return response.json()
+    except requests.JSONDecodeError:
+        raise TransientError(f"an answer that is not JSON: {response.text[:200]!r}") from None
 
 
 def download(url: str, target: Path, tries: int, first_wait: float) -> None:

@@ -3,10 +3,8 @@
 An array of tiles has the shape (count, 1024).
 """
 
-import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numba
@@ -15,6 +13,7 @@ from llvmlite import binding, ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from snakemat.files import cache_folder
 from snakemat.fingerprint import code_digest
 from snakemat.training.adam import BETA_1, BETA_2
 
@@ -33,9 +32,8 @@ _ROWS_AT_ONCE = 8 if "+avx512f" in _FEATURES else 2
 
 def compiled(function: Callable, **options: Any) -> Any:
     """Compile into the user's cache, under a digest of the code: Numba watches one file only."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "snakemat")
     usual = _numba_config.CACHE_DIR
-    _numba_config.CACHE_DIR = str(cache / code_digest(function.__module__))
+    _numba_config.CACHE_DIR = str(cache_folder() / code_digest(function.__module__))
     try:
         return numba.njit(cache=True, error_model="numpy", fastmath={"contract"}, **options)(
             function

@@ -1,7 +1,4 @@
-"""Run one rule's function. Its outputs get their names only once it has returned.
-
-As a script beside the package, this works in any environment, with nothing of ours installed.
-"""
+"""Run one rule's function. Its outputs get their names only once it has returned."""
 
 import argparse
 import importlib
@@ -11,6 +8,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+from snakemat import gpus
 from snakemat.errors import SnakematError
 from snakemat.files import staged
 
@@ -27,12 +25,15 @@ def main() -> None:
     label = Path(*Path(job.output[0][1]).parts[-5:-1])
     logging.basicConfig(format=f"[{str(label).replace('%', '%%')}] %(message)s")
     logging.getLogger("snakemat").setLevel(logging.INFO)
-    function = getattr(importlib.import_module(f"snakemat.{module}"), name)
     arguments = job.task["settings"] | job.extras
     arguments |= {key: Path(path) for key, path in job.input}
     arguments |= {key: [*map(Path, paths)] for key, *paths in job.inputs}
     try:
         with ExitStack() as stack:
+            # Before any engine is imported, and so has looked at the GPUs.
+            if arguments.pop("claim_gpu", False) and (lock := gpus.claim()):
+                stack.enter_context(lock)
+            function = getattr(importlib.import_module(f"snakemat.{module}"), name)
             drafts = {key: stack.enter_context(staged(Path(path))) for key, path in job.output}
             function(**arguments, **drafts)
     except SnakematError as error:

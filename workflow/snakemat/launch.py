@@ -1,0 +1,24 @@
+"""`python -P launch.py MODULE ARGUMENTS` runs one of this package's modules in any environment.
+
+Putting the package's parent on the path would do, but an installed package's parent is another
+Python's site-packages.
+"""
+
+import importlib.util
+import os
+import runpy
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.dont_write_bytecode = True  # the installed package is not ours to write in
+    spec = importlib.util.spec_from_file_location(
+        "snakemat", Path(__file__).with_name("__init__.py")
+    )
+    assert spec is not None
+    sys.modules["snakemat"] = importlib.util.module_from_spec(spec)
+    from snakemat.files import cache_folder
+
+    # Besides keeping the home folder clean, this keeps a user's own style out of our figures.
+    os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
+    runpy.run_module(f"snakemat.{sys.argv.pop(1)}", run_name="__main__")
