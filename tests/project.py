@@ -88,9 +88,11 @@ class Project:
     def kill_when(self, condition, *arguments):
         process = self.start(*arguments)
         try:
-            wait_for(condition)
+            wait_for(lambda: condition() or process.poll() is not None)
+            assert process.returncode is None, process.stdout.read()
         finally:
-            os.killpg(process.pid, signal.SIGKILL)
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
             process.communicate()
 
     def pending(self, *arguments):

@@ -55,11 +55,8 @@ def jobs(login):
 def test_the_tiny_config_runs_with_only_training_and_preparation_submitted(study, login):
     assert len(list(study.results.glob("*/fig*.pdf"))) == 15
     submitted = jobs(login)
-    kinds = {
-        re.match("rule_train_ensemble|rule_train|rule_\\w+|group", job["Comment"])[0]
-        for job in submitted
-    }
-    assert kinds == {"rule_train", "rule_train_ensemble", "group"}
+    kinds = {re.match(r"rule_(train_ensemble|[a-z]+)", job["Comment"])[1] for job in submitted}
+    assert kinds == {"train", "train_ensemble", "prepare"}
     assert {(job["Account"], job["Partition"]) for job in submitted} == {("materials", "plain")}
 
 

@@ -165,7 +165,11 @@ def test_a_lasting_fault_is_named_and_nothing_looks_finished(tmp_path, listing, 
 def test_pages_of_an_older_release_are_not_reused(tmp_path, monkeypatch):
     monkeypatch.setenv("MP_API_KEY", KEY)
     old = databases.materials_project([row | {"formula": "Old"} for row in ROWS], "2025")
-    answers = [lambda request: Reply(status=500) if "&_page=3" in request.path else old(request)]
+    answers = [
+        lambda request: (
+            Reply(status=500) if re.search("[?&]_page=3", request.path) else old(request)
+        )
+    ]
     with serve(lambda request: answers[-1](request)) as url:
         with pytest.raises(SnakematError, match="page 3 failed"):
             fetch(tmp_path, "materials_project.summaries", url)

@@ -45,6 +45,7 @@ use rule nanotube_split as nanotube_ranges with:
         rows=f"{NANOTUBE}/data/transfer_rows.csv",
     log:
         f"{LOGS}/nanotube/transfer_rows.log",
+    localrule: True
     params:
         task=task("nanotube.sampling.write_transfer_rows", seed=config["nanotube"]["split_seed"]),
         command=command(),
@@ -110,6 +111,7 @@ use rule train_fast as transfer_fast with:
         f"{LOGS}/nanotube/fast/transfer.log",
     benchmark:
         f"{LOGS}/nanotube/fast/transfer.benchmark.tsv"
+    localrule: True
     params:
         task=task("nanotube.fast_runs.transfer_to_accurate", seed=config["nanotube"]["seed"]),
         command=command(),

@@ -11,6 +11,7 @@ from typing import Any
 
 from snakemat.composition.networks import ARCHITECTURES
 from snakemat.errors import SnakematError
+from snakemat.files import keep_home_clean
 
 FEATURES = ("fractions", "magpie")
 MOST_USEFUL_THREADS = 8
@@ -73,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    keep_home_clean()
     if arguments[:1] == ["run"]:
         from snakemat.commands import run
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from snakemat import gpus
 from snakemat.errors import SnakematError
-from snakemat.files import staged
+from snakemat.files import keep_home_clean, staged
 
 
 def main() -> None:
@@ -20,6 +20,7 @@ def main() -> None:
     for option, count in (("--input", 2), ("--inputs", "+"), ("--output", 2)):
         parser.add_argument(option, nargs=count, action="append", default=[])
     job = parser.parse_args()
+    keep_home_clean()
 
     module, _, name = job.task["function"].rpartition(".")
     label = Path(*Path(job.output[0][1]).parts[-5:-1])

@@ -5,7 +5,6 @@ Python's site-packages.
 """
 
 import importlib.util
-import os
 import runpy
 import sys
 from pathlib import Path
@@ -17,8 +16,4 @@ if __name__ == "__main__":
     )
     assert spec is not None
     sys.modules["snakemat"] = importlib.util.module_from_spec(spec)
-    from snakemat.files import cache_folder
-
-    # Besides keeping the home folder clean, this keeps a user's own style out of our figures.
-    os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
     runpy.run_module(f"snakemat.{sys.argv.pop(1)}", run_name="__main__")

@@ -15,6 +15,8 @@ from snakemat.sources.tidy import CONTENT, today
 
 log = logging.getLogger(__name__)
 
+BODIES = 3  # a host may send an error page with status 200
+
 
 def _find(mirror: Path, wanted: str) -> Path | None:
     if not mirror.is_dir():
@@ -65,7 +67,10 @@ def fetch(
             elif wheel:
                 _download_wheel(wheel, draft)
             elif url and not mirror:
-                download(url, draft, tries, first_wait)
+                for _ in range(BODIES):
+                    download(url, draft, tries, first_wait)
+                    if checksum(draft) == sha256:
+                        break
             else:
                 raise SnakematError(
                     f"No file in the mirror {mirror} has the checksum {sha256}. "

@@ -5,9 +5,6 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from snakemat.files import cache_folder
-
-os.environ.setdefault("KERAS_HOME", str(cache_folder() / "keras"))
 os.environ["KERAS_BACKEND"] = "tensorflow"
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
 
