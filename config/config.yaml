@@ -23,7 +23,7 @@ composition:
     oqmd_band_gap: 1400
     mp_shear_modulus: 1200
     aflow_bulk_modulus: 1000
-  energy_bounds: [-20, 5]
+  energy_bounds: [-6, 5]
   split_seed: 0
   seeds: [0]
   baselines: [elemnet, irnet, bnet, brnet]

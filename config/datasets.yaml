@@ -200,7 +200,7 @@ datasets:
     database: jarvis
     property: total energy
     unit: eV/atom
-    bounds: [-20, 0]
+    bounds: [-20, 10]  # OptB88vdW's zero leaves some total energies positive
     live: {source: jarvis, files: [jarvis_3d], quantity: energy}
   jarvis_moment:
     database: jarvis

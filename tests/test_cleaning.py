@@ -34,6 +34,11 @@ def test_the_lowest_physical_energy_stands_for_a_composition_however_spelt():
     assert table.loc[table["reason"] == "", "target"].tolist() == [2.0, 5.0]
 
 
+def test_an_energy_that_is_the_value_has_only_the_values_bounds():
+    tidy = pd.DataFrame({"formula": ["W", "Mo"], "value": [-13.0, 1.0], "energy": -13.0})
+    assert clean(tidy, [-20, 5], energy_bounds=[-6, 5])["reason"].tolist() == ["", "non-physical"]
+
+
 def test_without_energies_the_median_of_the_physical_values_is_kept():
     table = cleaned(*(("NaN", value, nan) for value in (8.0, 1.0, 2.0, 99.0)))
     assert table.loc[table["reason"] == "", "target"].tolist() == [2.0]

@@ -42,10 +42,11 @@ def clean(tidy: pd.DataFrame, bounds: Bounds, energy_bounds: Bounds) -> pd.DataF
     table = tidy.reset_index(drop=True).assign(
         group=compositions.groups(), elements=compositions.sizes, detail=compositions.notes
     )
+    other_energy = table["energy"].where(table["energy"] != table["value"])
     faults = {
         "unreadable": compositions.notes != "",
         "no value": ~np.isfinite(table["value"]),
-        "non-physical": _outside(table["value"], bounds) | _outside(table["energy"], energy_bounds),
+        "non-physical": _outside(table["value"], bounds) | _outside(other_energy, energy_bounds),
         "other element": compositions.outside_paper() != "",
     }
     if "part" in table:

@@ -1,5 +1,6 @@
 """The 145 attributes of Ward et al. (2016), as matminer defines them, for many rows at once."""
 
+import warnings
 from functools import cache
 from typing import NamedTuple
 
@@ -43,10 +44,12 @@ def element_data() -> _ElementData:
     magpie, pymatgen = MagpieData(impute_nan=True), PymatgenData(impute_nan=True)
     elements = [Element(symbol) for symbol in SYMBOLS]
     states = [pymatgen.get_oxidation_states(element) for element in elements]
+    with warnings.catch_warnings(action="ignore"):  # about the missing values that it fills in
+        electronegativity = pymatgen.get_elemental_properties(elements, "X")
     widest = max(map(len, states))
     return _ElementData(
         np.array([magpie.get_elemental_properties(elements, name) for name in PROPERTIES]).T.copy(),
-        np.array(pymatgen.get_elemental_properties(elements, "X")),
+        np.array(electronegativity),
         np.array([[*charges] + [0] * (widest - len(charges)) for charges in states], float),
         np.array([len(charges) for charges in states]),
     )

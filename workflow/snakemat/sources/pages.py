@@ -20,7 +20,7 @@ from snakemat.errors import SnakematError
 from snakemat.files import sha256, staged, write_json
 from snakemat.sources.http import TransientError, persist
 from snakemat.sources.tidy import CONTENT, today
-from snakemat.training.checkpoint import progress_timer
+from snakemat.timer import progress_timer
 
 log = logging.getLogger(__name__)
 
@@ -153,9 +153,10 @@ def fetch(
 
 def read(download: Path, *, quantity: str) -> pd.DataFrame:
     """One property of a finished download, as the tidy table."""
-    if quantity not in pq.read_schema(download).names:
-        raise SnakematError(f"{download} has no {quantity}, but: {pq.read_schema(download).names}.")
-    ranking = "energy" if quantity == "energy" else "formation_energy"
+    names = pq.read_schema(download).names
+    if quantity not in names:
+        raise SnakematError(f"{download} has no {quantity}, but: {', '.join(names)}.")
+    ranking = "formation_energy" if "formation_energy" in names else "energy"
     table = pq.read_table(download, columns=list({"id", "formula", quantity, ranking}))
     columns = {"id": "id", "formula": "formula", "value": quantity, "energy": ranking}
     tidy = pa.table({name: table[column] for name, column in columns.items()})

@@ -13,27 +13,10 @@ import safetensors
 import safetensors.numpy
 
 from snakemat.files import staged
+from snakemat.timer import Timer
 from snakemat.training.arrays import Arrays
 
 log = logging.getLogger(__name__)
-
-
-class Timer:
-    """Falls due every so many seconds."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-        self.last = time.monotonic()
-
-    def due(self) -> bool:
-        if time.monotonic() - self.last < self.seconds:
-            return False
-        self.last = time.monotonic()
-        return True
-
-
-def progress_timer() -> Timer:
-    return Timer(15)
 
 
 class Checkpoint:

@@ -9,7 +9,8 @@ import numpy as np
 from snakemat.errors import SnakematError
 from snakemat.training import adam
 from snakemat.training.arrays import Arrays, nest, unnest
-from snakemat.training.checkpoint import Checkpoint, progress_timer
+from snakemat.timer import progress_timer
+from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
 from snakemat.training.stack import EPSILON, LEARNING_RATE, Stack, Task
 

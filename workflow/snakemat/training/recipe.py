@@ -9,7 +9,7 @@ import numpy as np
 
 from snakemat.errors import SnakematError
 from snakemat.training.arrays import Arrays
-from snakemat.training.checkpoint import progress_timer
+from snakemat.timer import progress_timer
 
 log = logging.getLogger(__name__)
 
