@@ -50,6 +50,9 @@ nanotube:
   fast: {splits: 5, members: 5, epochs: 2000}
 
 benchmark:
+  tasks: null
+  seeds: [0]
+  most_epochs: null
   architectures: [snake16-relu64, snake32-relu64, snake128-relu256, relu64, snake256]
   models: [ibrnet, elemnet, irnet, bnet]
   threads: 2

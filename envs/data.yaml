@@ -10,5 +10,6 @@ dependencies:
   - pyarrow=25.0.0
   - pymatgen=2026.9.24
   - requests=2.34.2
+  - scikit-learn=1
   - scipy=1.17.1
   - tenacity=9

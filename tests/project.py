@@ -97,7 +97,7 @@ class Project:
 
     def pending(self, *arguments):
         """How many jobs of each rule a run would start."""
-        rules = re.findall(r"^(?:local)?rule (\w+):$", self.run("--dry-run", *arguments), re.M)
+        rules = re.findall(r"^ *(?:local)?rule (\w+):$", self.run("--dry-run", *arguments), re.M)
         return Counter(rule for rule in rules if rule != "all")
 
     def edit(self, module, addition):

@@ -96,10 +96,10 @@ def test_fit_overwrites_nothing_unasked(model, enthalpies, tmp_path, capsys):
 
 
 def test_an_interrupted_fit_leaves_nothing(enthalpies, tmp_path, monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fitting, "train_member", interrupt)
+    monkeypatch.setattr(fitting.joblib, "Parallel", interrupt)
     assert snakemat("fit", enthalpies, "--target", "value", "--out", tmp_path / "model") == 130
     assert not list(tmp_path.iterdir())
 
@@ -146,6 +146,7 @@ def test_training_code_needs_no_chemistry_or_workflow_library():
     modules = [
         *sorted({*modules} - {"snakemat.training.keras_engine"}),
         "snakemat.composition.runs",
+        "snakemat.composition.fast_runs",
     ]
     blocked = "sys.modules.update(dict.fromkeys(['snakemake', 'pymatgen', 'matminer', 'scipy']))"
     script = f"import sys; {blocked}; import {', '.join(modules)}"

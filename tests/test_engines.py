@@ -10,6 +10,7 @@ import pytest
 
 from snakemat.composition.networks import describe
 from snakemat.training import adam, keras_engine
+from snakemat.training.initial import network_weights
 from snakemat.training.keras_engine import keras
 from snakemat.training.network import LEAKY_SLOPE, Layer, Network
 from snakemat.training.plain import PlainLearner
@@ -51,7 +52,7 @@ def test_parameter_counts_are_the_authors(model, counts):
 def test_initialisation_and_slope_are_keras_defaults():
     network = describe("irnet", 86)
     _, theirs = keras_engine.build(network)
-    for name, ours in network.initial_weights(0).items():
+    for name, ours in network_weights(network, 0).items():
         levels = [0, 0.25, 0.75, 1]
         expected = np.quantile(theirs[name].numpy(), levels)
         tolerance = 10 * np.ptp(expected) / np.sqrt(ours.size)
@@ -65,7 +66,7 @@ def test_initialisation_and_slope_are_keras_defaults():
 )
 def test_engines_take_the_same_steps(model, inputs):
     network = without_dropout(describe(model, inputs))
-    start, random = network.initial_weights(0), np.random.default_rng(0)
+    start, random = network_weights(network, 0), np.random.default_rng(0)
     # In a batch of one row, batch norm gives beta alone. At 0 that sits on ReLU's kink.
     for name in start:
         if name.endswith((".beta", ".gamma")):
@@ -103,7 +104,7 @@ def test_engines_take_the_same_steps(model, inputs):
 def test_tuned_step_is_identical_on_one_thread_and_two(model):
     network, results = describe(model, 86), []
     for threads in (1, 2):
-        learner = TunedLearner(network, network.initial_weights(0), threads)
+        learner = TunedLearner(network, network_weights(network, 0), threads)
         one_pass(learner, made_up_rows(70))
         results.append(learner.weights())
     np.testing.assert_equal(*results)
@@ -111,14 +112,14 @@ def test_tuned_step_is_identical_on_one_thread_and_two(model):
 
 def test_a_prediction_does_not_depend_on_the_other_rows():
     network, x = describe("irnet", 86), made_up_rows(50).x
-    learner = TunedLearner(network, network.initial_weights(0), 1)
+    learner = TunedLearner(network, network_weights(network, 0), 1)
     np.testing.assert_array_equal(learner.predict(x)[37:40], learner.predict(x[37:40]))
 
 
 def test_dropout_drops_its_share_scales_the_rest_and_is_off_in_prediction():
     width, rate = 4096, 0.3
     network = Network(1, (Layer(width, 0, dropout=rate), Layer(1, 1)))
-    weights = network.initial_weights(0)
+    weights = network_weights(network, 0)
     weights["1.kernel"][:], weights["2.kernel"][:] = 1, 1 / width
     row = Rows(np.ones((1, 1), "f4"), np.zeros(1, "f4"))
     masks = []
@@ -142,7 +143,7 @@ def small_run():
         Layer(1, 2),
     )
     network, rows = Network(86, layers), made_up_rows(75)
-    learner = TunedLearner(network, network.initial_weights(0), 1)
+    learner = TunedLearner(network, network_weights(network, 0), 1)
     one_pass(learner, rows)
     return learner.predict(rows.x)
 

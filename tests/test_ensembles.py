@@ -9,9 +9,11 @@ from snakemat.nanotube import networks
 from snakemat.training import adam, ensemble
 from snakemat.training.ensemble import Monitor
 from snakemat.training.hardware import Runtime
-from snakemat.training.stack import EPSILON, LEARNING_RATE, Task
+from snakemat.training.initial import stack_weights
+from snakemat.training.stack import EPSILON, LEARNING_RATE
 from snakemat.training.stack_plain import PlainStack
 from snakemat.training.stack_tuned import TunedStack
+from snakemat.training.task import Task
 
 _random = np.random.default_rng(0)
 X = _random.uniform(0, 4, (70, 2)).astype("f4")
@@ -35,7 +37,7 @@ def build(request, monkeypatch):
 
 def start(architecture, members=3):
     stack = networks.describe(architecture)
-    return stack, stack.initial_weights([(0, member) for member in range(members)])
+    return stack, stack_weights(stack, [(0, member) for member in range(members)])
 
 
 def advance(members, task, epochs):

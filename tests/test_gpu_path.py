@@ -8,17 +8,18 @@ import pytest
 from snakemat import gpus
 from snakemat.composition.networks import ARCHITECTURES, describe
 from snakemat.nanotube import networks
+from snakemat.training.initial import network_weights, stack_weights
 from snakemat.training.plain import PlainLearner
 from snakemat.training.recipe import Rows
-from snakemat.training.stack import Task
 from snakemat.training.stack_plain import PlainStack
+from snakemat.training.task import Task
 
 
 # Tensors on the meta device have no values, so a step that read one back to the host would raise.
 @pytest.mark.parametrize("model", ARCHITECTURES)
 def test_a_composition_step_needs_no_value_from_the_device(model):
     network = describe(model, 86)
-    learner = PlainLearner(network, network.initial_weights(0), "meta")
+    learner = PlainLearner(network, network_weights(network, 0), "meta")
     learner.attach(Rows(np.zeros((33, 86), "f4"), np.zeros(33, "f4")))
     held = [*learner.adam.state().values(), learner.position, learner.error]
     for step in learner.steps:
@@ -29,7 +30,7 @@ def test_a_composition_step_needs_no_value_from_the_device(model):
 
 def test_an_ensemble_step_needs_no_value_from_the_device():
     stack = networks.describe(networks.DEFAULT)
-    members = PlainStack(stack, stack.initial_weights([(0, 0), (0, 1)]), "meta")
+    members = PlainStack(stack, stack_weights(stack, [(0, 0), (0, 1)]), "meta")
     members.attach(Task(np.zeros((5, 2)), *np.zeros((3, 5))))
     held = [*members.adam.state().values(), members.position]
     members.step()

@@ -1,6 +1,8 @@
 """The real workflow, on real data, at the tiny scale."""
 
 import shutil
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ import yaml
 from project import ROOT, Project
 from snakemat.benchmarks import gpu
 from snakemat.errors import SnakematError
+from snakemat.fingerprint import PACKAGE
 from snakemat.planning import settings
 from snakemat.store import load_model
 
@@ -173,6 +176,14 @@ def test_failures_name_their_cause_and_leave_no_output(project):
     assert "Bad setting engine: 'jax' is not one of" in project.run(fails=True)
 
 
+def test_the_benchmark_scores_the_published_rows_and_labels_its_ensemble(finished):
+    finished.run("benchmark")
+    row = pd.read_csv(finished.results / "benchmark/table1.csv").iloc[0]
+    assert (row["test_rows"], row["best_peer"]) == (732, "CrabNet")  # of 736, as published
+    assert row["ensemble_mae"] < row["single_mae"] == pytest.approx(8.692 * row["single_ratio"])
+    assert "REDUCED RUN: at most 2 epochs" in row["stamp"]
+
+
 def test_benchmarks_give_ratios(finished):
     finished.run("benchmark_step", "benchmark_ensemble")
     ensemble = pd.read_csv(finished.results / "benchmark/ensemble.csv").iloc[0]
@@ -196,8 +207,13 @@ def test_the_gpu_benchmark_insists_on_a_gpu_and_its_checks_hold_on_a_cpu(finishe
 
 
 @pytest.fixture
-def config(catalogue):
-    return yaml.safe_load(yaml.safe_dump(catalogue) + (ROOT / "config/config.yaml").read_text())
+def config():
+    return yaml.safe_load(
+        "".join(
+            (ROOT / f"config/{name}.yaml").read_text()
+            for name in ("datasets", "published", "config")
+        )
+    )
 
 
 @pytest.mark.parametrize(
@@ -256,3 +272,9 @@ def test_data_sets_without_a_snapshot_are_replaced_or_left_out_by_name(config):
         ["aflow_energy"],
         ["ssub"],
     )
+
+
+def test_planning_needs_only_what_snakemake_itself_installs():
+    modules = [f"snakemat.planning.{path.stem}" for path in PACKAGE.glob("planning/[a-z]*.py")]
+    script = f"import sys; sys.modules['numpy'] = None; import {', '.join(modules)}"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -25,6 +25,9 @@ nanotube:
   fast: {splits: 1, members: 2, epochs: 100}
 
 benchmark:
+  tasks: [aflow__ael_bulk_modulus_vrh]
+  seeds: [0, 1]
+  most_epochs: 2
   architectures: [snake16]
   models: [bnet]
   rounds: 1

@@ -4,7 +4,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from snakemat.errors import SnakematError
 from snakemat.fingerprint import LAUNCH
-from snakemat.planning import composition, data, jobs, nanotube, resources, settings
+from snakemat.planning import composition, data, jobs, nanotube, peer_benchmark, resources, settings
 from snakemat.planning.jobs import task
 
 try:
@@ -44,6 +44,8 @@ wildcard_constraints:
     drop=r"(-drop\d+)?",
     stop=r"\d+",
     seed=r"\d+",
+    name=r"\w+",
+    fold=r"\d",
     engine="torch|tensorflow",
 
 

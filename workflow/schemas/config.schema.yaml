@@ -98,6 +98,9 @@ properties:
     additionalProperties: false
     properties:
       threads: *count
+      tasks: {<<: *names, type: [array, "null"]}
+      seeds: *seeds
+      most_epochs: {type: [integer, "null"], minimum: 1}
       models: *names
       architectures: {<<: *names, items: {type: string, pattern: '^(relu|snake|sine)\d+(-relu\d+)?$'}}
       rounds: *count
@@ -106,6 +109,17 @@ properties:
       matminer_formulas: *count
       engine_seeds: *seeds
       engine_max_epochs: *count
+
+  published:
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [suite, published]
+      properties:
+        suite: {enum: [crabnet, matbench, leaderboard]}
+        published: {type: object, minProperties: 1, additionalProperties: *positive}
 
   databases:
     type: object

@@ -3,13 +3,12 @@
 import argparse
 import importlib
 import logging
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from snakemat.composition.networks import ARCHITECTURES
+from snakemat.composition.networks import ARCHITECTURES, SET_NETWORK
 from snakemat.errors import SnakematError
 from snakemat.files import keep_home_clean
 
@@ -24,6 +23,12 @@ def _whole_number(lowest: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _usable_cores() -> int:
+    import joblib  # it knows the limits of a container or a cluster job
+
+    return min(joblib.cpu_count(only_physical_cores=True), MOST_USEFUL_THREADS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,8 +49,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--formula", metavar="COLUMN", help="default: found by name or content"
         )
-        threads = min(os.cpu_count() or 1, MOST_USEFUL_THREADS)
-        command.add_argument("--threads", type=count, default=threads, metavar="N")
+        command.add_argument("--threads", type=count, metavar="N", help="default: one per core")
     for command in (predict, featurize):
         command.add_argument("--out", type=Path, required=True, help="a .csv or .parquet file")
     for command in (fit, predict):
@@ -61,9 +65,17 @@ def _parser() -> argparse.ArgumentParser:
     fit.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
     fit.add_argument("--out", type=Path, required=True, metavar="MODEL", help="a new folder")
     fit.add_argument("--overwrite", action="store_true", help="replace a model at --out")
-    choice(fit, "--model", *ARCHITECTURES, help="default: ibrnet")
-    choice(fit, "--features", *FEATURES, help="default: fractions")
-    choice(fit, "--recipe", "paper", "fast", help="default: fast with --index, else paper")
+    choice(
+        fit, "--model", SET_NETWORK, *ARCHITECTURES, help=f"default: {SET_NETWORK}, which is ours"
+    )
+    choice(fit, "--features", *FEATURES, help="for the paper's networks; default: fractions")
+    choice(
+        fit,
+        "--recipe",
+        "paper",
+        "fast",
+        help="default: paper for the paper's five networks, else fast",
+    )
     fit.add_argument("--from", dest="base", type=Path, metavar="MODEL", help="transfer from this")
     choice(fit, "--engine", "torch", "tensorflow", default="torch")
     fit.add_argument("--epochs", type=count, metavar="N", help="the most that a network trains")
@@ -80,6 +92,7 @@ def main(arguments: list[str] | None = None) -> int:
 
         return run.main(arguments[1:])
     options = _parser().parse_args(arguments)
+    options.threads = options.threads or _usable_cores()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("snakemat").setLevel(logging.INFO)
     try:

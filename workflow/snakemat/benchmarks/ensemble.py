@@ -12,6 +12,7 @@ from snakemat.nanotube import networks, paper
 from snakemat.nanotube.records import points_of
 from snakemat.nanotube.runs import monitors_of, task_of
 from snakemat.training.hardware import Runtime
+from snakemat.training.initial import stack_weights
 
 
 def member_epochs_per_second(
@@ -28,7 +29,7 @@ def member_epochs_per_second(
         networks.describe(architecture),
         table.loc[table.index.repeat(table["draws"])],
     )
-    eager = EagerMember(stack, stack.initial_weights([(0, 0)]), 0, runtime.device)
+    eager = EagerMember(stack, stack_weights(stack, [(0, 0)]), 0, runtime.device)
     job = task_of(table, "dftb"), monitors_of(table), members, 0, epochs, check_every, runtime
     rivals: dict[str, partial] = {
         "ours": partial(paper.train, architecture, *job),

@@ -15,6 +15,7 @@ from snakemat.nanotube import networks
 from snakemat.nanotube.runs import task_of
 from snakemat.training import adam, plain
 from snakemat.training.hardware import choose_runtime
+from snakemat.training.initial import network_weights, stack_weights
 from snakemat.training.recipe import BATCH, PaperRecipe, Rows
 from snakemat.training.stack import EPSILON, LEARNING_RATE
 from snakemat.training.stack_plain import PlainStack
@@ -36,7 +37,7 @@ def _disagreement(outcomes: list[np.ndarray]) -> float:
 def _composition_gap(model: str, rows: Rows, device: str) -> float:
     """Over two epochs with a last batch of one row, the second at a tenth of the rate."""
     network, rows = describe(model, rows.x.shape[1]), Rows(rows.x[:65], rows.y[:65])
-    start, outcomes = network.initial_weights(0), []
+    start, outcomes = network_weights(network, 0), []
     for learner in (TunedLearner(network, start, 1), plain.PlainLearner(network, start, device)):
         learner.attach(rows)
         outcomes.append(learner.predict(rows.x))
@@ -48,7 +49,7 @@ def _composition_gap(model: str, rows: Rows, device: str) -> float:
 
 def _ensemble_gap(tubes: pd.DataFrame, device: str) -> float:
     stack, task, outcomes = networks.describe(networks.DEFAULT), task_of(tubes, "dftb"), []
-    start = stack.initial_weights([(0, member) for member in range(3)])
+    start = stack_weights(stack, [(0, member) for member in range(3)])
     for members in (TunedStack(stack, start, 1), PlainStack(stack, start, device)):
         members.attach(task)
         outcomes.append(members.predict(task.x))
@@ -59,7 +60,7 @@ def _ensemble_gap(tubes: pd.DataFrame, device: str) -> float:
 
 def _step_speed_up(rows: Rows, rounds: int, device: str) -> float:
     network, steps = describe("ibrnet", rows.x.shape[1]), len(rows.y) // BATCH
-    start = network.initial_weights(0)
+    start = network_weights(network, 0)
     ours = plain.PlainLearner(network, start, device)
     ours.attach(rows)
     weights = {name: torch.tensor(start[name], device=device, requires_grad=True) for name in start}

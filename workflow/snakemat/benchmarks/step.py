@@ -9,6 +9,7 @@ from snakemat.benchmarks.timing import median_seconds, sampled_rows, write_resul
 from snakemat.composition.networks import describe
 from snakemat.training import adam, keras_engine
 from snakemat.training.hardware import choose_runtime
+from snakemat.training.initial import network_weights
 from snakemat.training.recipe import BATCH, PaperRecipe, Rows
 from snakemat.training.tuned import TunedLearner
 
@@ -16,7 +17,7 @@ from snakemat.training.tuned import TunedLearner
 def _time(model: str, rows: Rows, threads: int, rounds: int) -> dict:
     network, rate = describe(model, rows.x.shape[1]), PaperRecipe.learning_rate
     steps = len(rows.y) // BATCH
-    learner = TunedLearner(network, network.initial_weights(0), threads)
+    learner = TunedLearner(network, network_weights(network, 0), threads)
     learner.attach(rows)
     order, sizes = np.arange(len(rows.y)), adam.step_sizes(rate, 0, steps)
     rivals = {"ours": partial(learner.train, order, sizes, 0)}

@@ -3,6 +3,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from snakemat.composition.columns import USUAL_NAMES
+from snakemat.composition.networks import SET_NETWORK
 from snakemat.errors import SnakematError
 from snakemat.store import CARD, Model, load_model
 from snakemat.training.hardware import choose_runtime
@@ -45,13 +46,26 @@ def _fit(options: Namespace) -> Model:
         )
     from snakemat.composition import fitting as formulas
 
-    _refuse("without --index", {"--from": options.base, "--recipe fast": options.recipe == "fast"})
+    # Our network, unless an option belongs to the paper's.
+    as_published = options.recipe == "paper" or options.engine != "torch" or options.features
+    model = options.model or ("ibrnet" if as_published else SET_NETWORK)
+    recipe = options.recipe or ("fast" if model == SET_NETWORK else "paper")
+    _refuse("without --index", {"--from": options.base})
+    if model == SET_NETWORK:
+        _refuse(
+            f"with {model}", {"--recipe paper": recipe == "paper", "--features": options.features}
+        )
+    _refuse(
+        "with the fast recipe",
+        {"--engine tensorflow": recipe == "fast" and options.engine != "torch"},
+    )
     return formulas.fit(
         table,
         formula=options.formula,
-        model=options.model or "ibrnet",
-        features=options.features or "fractions",
-        members=options.members or 1,
+        model=model,
+        features="elements" if model == SET_NETWORK else options.features or "fractions",
+        recipe=recipe,
+        members=options.members,
         runtime=choose_runtime(options.engine, options.device, options.threads),
         **common,
     )

@@ -24,7 +24,9 @@ def main(arguments: list[str]) -> int:
     arguments = [*map(_ours_if_missing, arguments)]
     snakemake = [sys.executable, "-m", "snakemake", "--snakefile", str(ROOT / "workflow/Snakefile")]
     # Later options win. A profile's settings would not, so beside one the cores are left to it.
-    elsewhere = "SNAKEMAKE_PROFILE" in os.environ or any(word.startswith(("--profile", "--executor")) for word in arguments)
+    elsewhere = "SNAKEMAKE_PROFILE" in os.environ or any(
+        word.startswith(("--profile", "--executor")) for word in arguments
+    )
     defaults = [*([] if elsewhere else ["--cores", "all"]), "--rerun-incomplete"]
     # Snakemake's scheduler looks for its solver on PATH.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])

@@ -1,4 +1,4 @@
-"""The paper's two representations: 86 element fractions, or 145 Magpie attributes."""
+"""The paper's 86 element fractions and 145 attributes, and all 118 fractions for our network."""
 
 from pathlib import Path
 
@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from snakemat.composition import magpie
-from snakemat.composition.elements import PAPER_COLUMN, PAPER_SYMBOLS
+from snakemat.composition.elements import PAPER_COLUMN, PAPER_SYMBOLS, SYMBOLS
 from snakemat.composition.formulas import Compositions, parse_formulas
 from snakemat.errors import SnakematError
 
-NAMES = {"fractions": PAPER_SYMBOLS, "magpie": magpie.NAMES}
+NAMES = {"fractions": PAPER_SYMBOLS, "magpie": magpie.NAMES, "elements": SYMBOLS}
 ROWS_AT_ONCE = 20_000
 
 
@@ -20,7 +20,7 @@ def obstacles(compositions: Compositions, features: str) -> np.ndarray:
     if features == "fractions":
         outside = compositions.outside_paper()
         notes[outside != ""] = outside[outside != ""] + " is not among the paper's 86 elements"
-    else:
+    elif features == "magpie":
         notes[magpie.charge_choices(compositions) > magpie.MAX_CHARGE_CHOICES] = (
             f"more than {magpie.MAX_CHARGE_CHOICES:,} combinations of oxidation states"
         )
@@ -32,8 +32,9 @@ def featurize(compositions: Compositions, features: str) -> np.ndarray:
     usable = obstacles(compositions, features) == ""
     if features == "magpie":
         return magpie.attributes(compositions, usable)
-    result = np.zeros((len(compositions), len(PAPER_SYMBOLS)))
-    result[compositions.rows, PAPER_COLUMN[compositions.elements]] = compositions.fractions
+    result, elements = np.zeros((len(compositions), len(NAMES[features]))), compositions.elements
+    columns = PAPER_COLUMN[elements] if features == "fractions" else elements
+    result[compositions.rows, columns] = compositions.fractions
     result[~usable] = np.nan
     return result
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from snakemat.composition.networks import describe
+from snakemat.composition.networks import describe, published_patience
 from snakemat.training import torch_engine
 from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
 from snakemat.training.checkpoint import Checkpoint
@@ -13,11 +13,15 @@ from snakemat.training.recipe import PaperRecipe, Rows, Trained
 
 
 def published_recipe(model: str, max_epochs: int | None = None) -> PaperRecipe:
-    recipe = PaperRecipe(50, drop_after=45) if model == "ibrnet" else PaperRecipe(100)
+    recipe = PaperRecipe(**published_patience(model))
     return replace(recipe, max_epochs=max_epochs or recipe.max_epochs)
 
 
-def _inputs(x: np.ndarray, scaler: Arrays) -> np.ndarray:
+def feature_scaler(features: str, x: np.ndarray) -> Arrays:
+    return fit_scaler(x) if features == "magpie" else {}
+
+
+def scaled_inputs(x: np.ndarray, scaler: Arrays) -> np.ndarray:
     return scale(x, scaler) if scaler else np.asarray(x, np.float32)
 
 
@@ -31,9 +35,10 @@ def train_member(
     runtime: Runtime,
     checkpoint: Checkpoint | None = None,
 ) -> Trained:
-    scaler = fit_scaler(rows.x) if features == "magpie" else {}
+    scaler = feature_scaler(features, rows.x)
     rows, validation = (
-        Rows(_inputs(part.x, scaler), part.y.astype(np.float32)) for part in (rows, validation)
+        Rows(scaled_inputs(part.x, scaler), part.y.astype(np.float32))
+        for part in (rows, validation)
     )
     if runtime.engine == "tensorflow":
         from snakemat.training.keras_engine import train
@@ -56,4 +61,4 @@ class Predictor:
         self.learner = torch_engine.build(network, weights, where)
 
     def __call__(self, x: np.ndarray) -> np.ndarray:
-        return self.learner.predict(_inputs(x, self.scaler))
+        return self.learner.predict(scaled_inputs(x, self.scaler))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from snakemat.training.network import LEAKY_SLOPE, Layer, Network
 
+SET_NETWORK = "setnet"  # ours, which set_network.py describes
 WIDTHS = (1024,) * 4 + (512,) * 3 + (256,) * 3 + (128,) * 3 + (64,) * 2 + (32,)
 ELEMNET_DROPOUT = {4: 0.2, 7: 0.1, 10: 0.3, 13: 0.2}
 
@@ -47,6 +48,10 @@ ARCHITECTURES: dict[str, Callable[[], list[Layer]]] = {
     "brnet": brnet,
     "ibrnet": brnet,
 }
+
+
+def published_patience(model: str) -> dict[str, int]:
+    return {"drop_after": 45, "stop_after": 50} if model == "ibrnet" else {"stop_after": 100}
 
 
 def describe(model: str, inputs: int) -> Network:

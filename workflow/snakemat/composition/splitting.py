@@ -27,6 +27,13 @@ def hold_out_groups(groups: np.ndarray, strata: np.ndarray, seed: int) -> np.nda
     return hold_out(strata[first], np.random.default_rng(seed))[membership]
 
 
+def fold_groups(groups: np.ndarray, strata: np.ndarray, folds: int, seed: int) -> np.ndarray:
+    """Each row's fold, with a group's rows together and each stratum spread evenly."""
+    _, first, membership = np.unique(groups, return_index=True, return_inverse=True)
+    order = np.lexsort((np.random.default_rng(seed).random(len(first)), strata[first]))
+    return (np.argsort(order) % folds)[membership]
+
+
 def split(strata: np.ndarray, seed: int, test: np.ndarray | None = None) -> np.ndarray:
     """The paper's 81:9:10: a tenth for testing, unless given, and a tenth of the rest."""
     random = np.random.default_rng(seed)

@@ -7,6 +7,7 @@ from snakemat.nanotube.periods import find_frequencies, waves
 from snakemat.training import ensemble
 from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
 from snakemat.training.hardware import Runtime
+from snakemat.training.initial import stack_weights
 
 STEPS = 2000
 MEMBERS = 5
@@ -44,7 +45,7 @@ def train(
     shared |= nest("inputs", fit_scaler(_smooth_inputs(points))) | nest("target", target)
     x = _inputs(points, shared)
     stack = networks.describe(networks.DEFAULT, x.shape[1])
-    start = stack.initial_weights([(seed, member) for member in range(members)])
+    start = stack_weights(stack, [(seed, member) for member in range(members)])
     start["1.kernel"] *= 0.3  # begin smooth: the waves, not the Snake layers, carry the period
     return shared | stack_fast.train(stack, start, x, scale(y, target), steps, seed, runtime.device)
 

@@ -71,14 +71,16 @@ def transfer_to_accurate(
 
 
 def least_squares(*, rows: Path, **outputs: Path) -> None:
-    """The plain baseline: four terms in the DFTB gap g and the diameter d, where g is not zero.
+    """The plain baseline: four terms in the DFTB gap g and the diameter d.
 
     It gets to choose its terms by the same cross-validation as our transfer scheme.
     """
     table = pd.read_csv(rows).dropna(subset="dftb")
     g, d, known = table["dftb"], table["diameter"], (table["part"] != "test").to_numpy()
-    terms = {"1": g**0, "g": g, "g²": g**2, "1/d": 1 / d, "1/d²": d**-2, "g/d": g / d}
-    design, y = pd.DataFrame(terms).mul(g > 0, axis=0), table["target"].to_numpy()[known]
+    # Every term vanishes for wide tubes, as the gap does, and for metallic ones.
+    inverse = (table["family"] == "semiconducting") / d
+    terms = {"g": g, "g²": g**2, "g/d": g / d, "g/d²": g / d**2, "1/d": inverse, "1/d²": inverse**2}
+    design, y = pd.DataFrame(terms), table["target"].to_numpy()[known]
 
     def fit(names: list[str], among: np.ndarray) -> np.ndarray:
         return np.linalg.lstsq(design[names][known][among], y[among])[0]

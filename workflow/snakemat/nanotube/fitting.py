@@ -16,7 +16,7 @@ from snakemat.store import Model
 from snakemat.training.arrays import Arrays
 from snakemat.training.ensemble import Monitor
 from snakemat.training.hardware import Runtime
-from snakemat.training.stack import Task
+from snakemat.training.task import Task
 from snakemat.user_tables.table import Table
 
 log = logging.getLogger(__name__)

@@ -9,9 +9,15 @@ from snakemat.training.arrays import Arrays
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.ensemble import Ensemble, Monitor
 from snakemat.training.hardware import Runtime
-from snakemat.training.stack import Task, renumber
+from snakemat.training.initial import stack_weights
+from snakemat.training.task import Task
 
 PENALTY = 10  # times the mean size of negative predictions
+
+
+def _renumber(weights: Arrays, shift: int) -> Arrays:
+    split = (name.split(".") for name in weights)
+    return {f"{int(number) + shift}.{kind}": weights[f"{number}.{kind}"] for number, kind in split}
 
 
 def train(
@@ -36,12 +42,14 @@ def train(
         features = ensemble.build(snake_layers, frozen, runtime).predict
         task = task._replace(x=features(task.x)[0])
         monitors = {name: Monitor(features(x)[0], y) for name, (x, y) in monitors.items()}
-    start = stack.initial_weights([(seed, member) for member in range(members)])
+    start = stack_weights(stack, [(seed, member) for member in range(members)])
     trained = ensemble.train(stack, start, task, monitors, epochs, check_every, runtime, checkpoint)
     if not frozen:
         return trained
     shared = {name: array.repeat(members, axis=0) for name, array in frozen.items()}
-    whole = {k: shared | renumber(best, networks.FROZEN_LAYERS) for k, best in trained.best.items()}
+    whole = {
+        k: shared | _renumber(best, networks.FROZEN_LAYERS) for k, best in trained.best.items()
+    }
     return trained._replace(best=whole)
 
 

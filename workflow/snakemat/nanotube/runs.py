@@ -12,7 +12,7 @@ from snakemat.store import load_model
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.ensemble import Monitor
 from snakemat.training.hardware import choose_runtime
-from snakemat.training.stack import Task
+from snakemat.training.task import Task
 
 
 def task_of(rows: pd.DataFrame, scheme: str) -> Task:

@@ -1,9 +1,8 @@
 """The composition study's fan-out: which runs each table and figure needs."""
 
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from snakemat.composition.model import published_recipe
+from snakemat.composition.networks import published_patience
 from snakemat.planning.jobs import task
 from snakemat.planning.settings import Config
 
@@ -105,7 +104,8 @@ def engine_task(config: Config, engine: str, seed: str) -> str:
         model="brnet",
         features="fractions",
         seed=int(seed),
-        recipe=asdict(published_recipe("brnet", config["benchmark"]["engine_max_epochs"])),
+        recipe=published_patience("brnet")
+        | {"max_epochs": config["benchmark"]["engine_max_epochs"]},
         engine=engine,
         device="cpu",
     )

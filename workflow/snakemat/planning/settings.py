@@ -45,6 +45,8 @@ def _check_references(config: Config) -> None:
     for key in ("energies", "properties", "attributes", "max_rows"):
         _require_known(f"composition.{key}", study[key] or [], config["datasets"])
     _require_known("composition.baselines", study["baselines"], ARCHITECTURES.keys() - {"ibrnet"})
+    _require_known("benchmark.tasks", config["benchmark"]["tasks"] or [], config["published"])
+    _require_known("benchmark.models", config["benchmark"]["models"], ARCHITECTURES)
     for key, pairs in (("ibrnet_patience", [study["ibrnet_patience"]]), ("sweep", study["sweep"])):
         for drop, stop in pairs:
             if drop >= stop:

@@ -17,3 +17,9 @@ def read(wheel: Path, *, task: str) -> pd.DataFrame:
             raise SnakematError(f"The crabnet wheel has no task named {task}.")
         parts = ("train", "val", "test")
         return pd.concat(read_pairs(archive.open(f"{folder.at}{p}.csv"), p) for p in parts)
+
+
+def read_matbench(wheel: Path, name: str) -> pd.DataFrame:
+    """In Matbench's own order, on which its folds depend."""
+    with zipfile.ZipFile(wheel) as archive:
+        return read_pairs(archive.open(f"crabnet/data/matbench/{name}.csv"), name)

@@ -7,12 +7,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from snakemat.errors import SnakematError
+from snakemat.timer import progress_timer
 from snakemat.training import adam
 from snakemat.training.arrays import Arrays, nest, unnest
-from snakemat.timer import progress_timer
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
-from snakemat.training.stack import EPSILON, LEARNING_RATE, Stack, Task
+from snakemat.training.stack import EPSILON, LEARNING_RATE, Stack
+from snakemat.training.task import Task
 
 log = logging.getLogger(__name__)
 

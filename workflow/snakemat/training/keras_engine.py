@@ -1,5 +1,6 @@
 """The authors' stack: Keras' own `fit`, Adam and callbacks on TensorFlow."""
 
+import math
 import os
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ import tensorflow as tf
 from snakemat.training.arrays import Arrays, nest, unnest
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
+from snakemat.training.initial import network_weights
 from snakemat.training.network import Network
 from snakemat.training.recipe import (
     BATCH,
@@ -96,7 +98,9 @@ class _Recorder(keras.callbacks.Callback):
         super().__init__()
         self.watched, self.checkpoint = watched, checkpoint
         self.saved = checkpoint.load() if checkpoint else None
-        self.history = History(rows, self.saved[1]["history"] if self.saved else [])
+        self.history = History(
+            math.ceil(rows / BATCH), self.saved[1]["history"] if self.saved else []
+        )
 
     def _variables(self) -> list[keras.Variable]:
         return [*self.model.variables, *self.model.optimizer.variables]
@@ -154,7 +158,7 @@ def train(
     checkpoint: Checkpoint | None = None,
 ) -> Trained:
     model, variables = build(network, seed)
-    for name, array in network.initial_weights(seed).items():
+    for name, array in network_weights(network, seed).items():
         variables[name].assign(array)
     model.compile(keras.optimizers.Adam(recipe.learning_rate), "mean_absolute_error")
     watched = callbacks(recipe)

@@ -1,10 +1,7 @@
 """The description of a fully connected network, from which every engine builds its own."""
 
+import math
 from dataclasses import dataclass
-
-import numpy as np
-
-from snakemat.training.arrays import Arrays
 
 # Keras' defaults, on which the published networks rely.
 LEAKY_SLOPE = 0.3
@@ -62,16 +59,4 @@ class Network:
 
     def parameter_count(self) -> int:
         shapes = self.shapes()
-        return sum(int(np.prod(shapes[name])) for name in self.trainable())
-
-    def initial_weights(self, seed: int) -> Arrays:
-        """Keras' defaults: Glorot-uniform kernels, zero biases, and batch norm as the identity."""
-        random = np.random.default_rng(seed)
-        weights = {}
-        for name, shape in self.shapes().items():
-            if name.endswith("kernel"):
-                limit = np.sqrt(6 / sum(shape))
-                weights[name] = random.uniform(-limit, limit, shape).astype(np.float32)
-            else:
-                weights[name] = np.full(shape, name.endswith(("gamma", "variance")), np.float32)
-        return weights
+        return sum(math.prod(shapes[name]) for name in self.trainable())

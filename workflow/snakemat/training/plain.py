@@ -39,7 +39,7 @@ def forward(network: Network, weights: dict[str, Tensor], x: Tensor, training: b
         source = outputs[layer.source]
         out = torch.addmm(weight("bias"), source, weight("kernel"))
         if layer.batch_norm:
-            out = _batch_norm(out, weight, training)
+            out = _batch_norm(out.to(x.dtype), weight, training)
         if layer.slope != 1:
             out = functional.leaky_relu(out, layer.slope)
         if network.projects(layer):

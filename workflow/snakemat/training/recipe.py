@@ -1,4 +1,4 @@
-"""The composition paper's recipe, and what every engine takes and gives when it follows it."""
+"""The composition paper's recipe, and what every engine takes and gives."""
 
 import logging
 import math
@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from snakemat.errors import SnakematError
-from snakemat.training.arrays import Arrays
 from snakemat.timer import progress_timer
+from snakemat.training.arrays import Arrays
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Epoch(NamedTuple):
     epoch: int
     learning_rate: float
     loss: float
-    validation_loss: float
+    validation_loss: float | None
     steps: int  # in all, so far
     seconds: float  # in all, so far
 
@@ -50,14 +50,16 @@ class Trained(NamedTuple):
 class History:
     """Collects epochs, shows progress, and stops a run that has diverged."""
 
-    def __init__(self, rows: int, earlier: list[list]) -> None:
-        self.steps_per_epoch = math.ceil(rows / BATCH)
+    def __init__(self, steps_per_epoch: int, earlier: list[list]) -> None:
+        self.steps_per_epoch = steps_per_epoch
         self.epochs = [Epoch(*epoch) for epoch in earlier]
         self.timer = progress_timer()
 
-    def record(self, rate: float, loss: float, validation_loss: float, seconds: float) -> None:
+    def record(
+        self, rate: float, loss: float, validation_loss: float | None, seconds: float
+    ) -> None:
         number = len(self.epochs) + 1
-        if not math.isfinite(loss + validation_loss):
+        if not math.isfinite(loss + (validation_loss or 0)):
             raise SnakematError(
                 f"The loss turned NaN or infinite in epoch {number}, at learning rate {rate:g}. "
                 "Lower the learning rate, or look for extreme targets."
@@ -66,7 +68,8 @@ class History:
         steps = number * self.steps_per_epoch
         self.epochs.append(Epoch(number, rate, loss, validation_loss, steps, seconds))
         if self.timer.due():
-            log.info("epoch %d: MAE %.4g, validation %.4g", number, loss, validation_loss)
+            checked = "" if validation_loss is None else f", validation {validation_loss:.4g}"
+            log.info("epoch %d: loss %.4g%s", number, loss, checked)
 
 
 def shuffle(rows: int, seed: int, epoch: int) -> tuple[np.ndarray, int]:

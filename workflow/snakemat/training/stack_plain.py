@@ -9,7 +9,8 @@ from torch import Tensor
 from snakemat.training.arrays import Arrays
 from snakemat.training.flat_adam import FlatAdam, copy_into, to_host
 from snakemat.training.graphs import captured
-from snakemat.training.stack import LEARNING_RATE, LOWEST_FREQUENCY, WEIGHT_DECAY, Stack, Task
+from snakemat.training.stack import LEARNING_RATE, LOWEST_FREQUENCY, WEIGHT_DECAY, Stack
+from snakemat.training.task import Task
 
 MOST_EPOCHS_AT_ONCE = 1024
 

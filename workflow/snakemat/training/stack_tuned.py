@@ -5,7 +5,8 @@ import numpy as np
 from snakemat.training import stack_kernels as kernels
 from snakemat.training import tiles
 from snakemat.training.arrays import Arrays
-from snakemat.training.stack import ACTIVATIONS, Stack, Task
+from snakemat.training.stack import ACTIVATIONS, Stack
+from snakemat.training.task import Task
 from snakemat.training.tiles import TILE, tile_count
 
 _VECTORS = {"bias": kernels.BIAS, "frequency": kernels.FREQUENCY}

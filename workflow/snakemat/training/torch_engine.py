@@ -1,5 +1,6 @@
 """The paper recipe's loop, over the tuned step on a CPU or PyTorch's operations on a GPU."""
 
+import math
 import time
 from typing import Protocol
 
@@ -9,8 +10,9 @@ from snakemat.training import adam
 from snakemat.training.arrays import Arrays, nest, unnest
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
+from snakemat.training.initial import network_weights
 from snakemat.training.network import Network
-from snakemat.training.recipe import History, PaperRecipe, Rows, Trained, shuffle
+from snakemat.training.recipe import BATCH, History, PaperRecipe, Rows, Trained, shuffle
 from snakemat.training.schedule import Schedule
 
 
@@ -50,7 +52,7 @@ def train(
     runtime: Runtime,
     checkpoint: Checkpoint | None = None,
 ) -> Trained:
-    best = network.initial_weights(seed)
+    best = network_weights(network, seed)
     learner = build(network, best, runtime)
     learner.attach(rows)
     earlier: list[list] = []
@@ -58,9 +60,9 @@ def train(
         arrays, earlier = saved
         learner.restore(unnest("learner", arrays))
         best = unnest("best", arrays)
-    history, schedule = History(len(rows.y), earlier), Schedule(recipe)
+    history, schedule = History(math.ceil(len(rows.y) / BATCH), earlier), Schedule(recipe)
     for epoch in history.epochs:
-        schedule.observe(epoch.validation_loss)
+        schedule.observe(epoch.validation_loss or 0.0)
 
     while not schedule.finished:
         started, rate, steps = time.perf_counter(), schedule.learning_rate, history.steps_per_epoch

@@ -9,7 +9,7 @@ from snakemat.errors import SnakematError
 
 _POINT = re.compile(r"[-+]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _SWAP = str.maketrans(".,", ",.")
-_SAME_MEANING = str.maketrans("−–", "--")
+_SAME_MEANING = str.maketrans("−–－．，", "---.,")
 _SPACED_GROUPS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 
 
