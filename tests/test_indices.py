@@ -114,6 +114,13 @@ def test_transfer_carries_a_known_correction_outwards(model, dftb, tmp_path):
     assert all((before[name] == after[name]).all() for name in before if name[0] in "12")
 
 
+def test_transfer_sets_aside_rows_that_the_base_model_cannot_predict(model, folder, tmp_path):
+    (tmp_path / "t.csv").write_text((folder / "measured.csv").read_text() + "5,6,1.27\n")
+    card = fit(tmp_path / "t.csv", tmp_path / "model", "--from", model, "--epochs", 1)
+    reason = "no training row had m > n in the --from model"
+    assert card["set_aside"] == [{"line": 40, "reason": reason}]
+
+
 def test_the_paper_recipe_fits_and_transfers(folder, tmp_path):
     card = fit(
         folder / "dftb.csv", tmp_path / "a", "--recipe", "paper", "--epochs", 50, "--members", 2
@@ -135,7 +142,7 @@ def test_odd_rows_are_named_and_repeats_stay_on_one_side(dftb, tmp_path, caplog)
     pd.concat([tubes, tubes, odd]).to_csv(tmp_path / "t.csv", index=False)
     card = fit(tmp_path / "t.csv", tmp_path / "model", "--members", 1, "--epochs", 2)
     assert card["set_aside"] == [{"line": 122, "reason": "n is not a whole number"}]
-    assert "line 123 has m > n" in caplog.text
-    assert "line 124 has m < 0" in caplog.text
+    assert "line 123, but hardly any training row had m > n" in caplog.text
+    assert "line 124, but hardly any training row had m < 0" in caplog.text
     lines = set(card["held_out"]["lines"])
     assert all((line in lines) == (line + 60 in lines) for line in range(2, 62))

@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import logging
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from snakemat.composition.networks import ARCHITECTURES, SET_NETWORK
 from snakemat.errors import SnakematError
 from snakemat.files import keep_home_clean
+from snakemat.progress import show_progress
 
 FEATURES = ("fractions", "magpie")
 MOST_USEFUL_THREADS = 8
@@ -93,8 +93,7 @@ def main(arguments: list[str] | None = None) -> int:
         return run.main(arguments[1:])
     options = _parser().parse_args(arguments)
     options.threads = options.threads or _usable_cores()
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("snakemat").setLevel(logging.INFO)
+    show_progress()
     try:
         importlib.import_module(f"snakemat.commands.{options.command}").main(options)
     except (SnakematError, OSError) as error:

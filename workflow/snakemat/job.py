@@ -3,7 +3,6 @@
 import argparse
 import importlib
 import json
-import logging
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from snakemat import gpus
 from snakemat.errors import SnakematError
 from snakemat.files import keep_home_clean, staged
+from snakemat.progress import show_progress
 
 
 def main() -> None:
@@ -24,8 +24,7 @@ def main() -> None:
 
     module, _, name = job.task["function"].rpartition(".")
     label = Path(*Path(job.output[0][1]).parts[-5:-1])
-    logging.basicConfig(format=f"[{str(label).replace('%', '%%')}] %(message)s")
-    logging.getLogger("snakemat").setLevel(logging.INFO)
+    show_progress(f"[{label}] ")
     arguments = job.task["settings"] | job.extras
     arguments |= {key: Path(path) for key, path in job.input}
     arguments |= {key: [*map(Path, paths)] for key, *paths in job.inputs}

@@ -17,6 +17,7 @@ from snakemat.composition.features import batches, network_inputs, obstacles
 from snakemat.composition.formulas import Compositions
 from snakemat.composition.records import cost
 from snakemat.composition.splitting import fold_groups, hold_out_groups
+from snakemat.progress import show_progress
 from snakemat.store import Model
 from snakemat.training.arrays import Arrays, nest, unnest
 from snakemat.training.hardware import Runtime
@@ -50,8 +51,7 @@ def _ensemble_mean(model: Model, compositions: Compositions, runtime: Runtime) -
 
 def _in_worker(function: Callable, *arguments: Any) -> Any:
     """Another process has no logging set up, and would train in silence."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("snakemat").setLevel(logging.INFO)
+    show_progress()
     return function(*arguments)
 
 

@@ -7,36 +7,38 @@ import numpy as np
 
 _FEWEST_ROWS_TO_TELL = 30
 
+# A convention is that column i is at least column j, as a nanotube's n ≥ m, or 0 if j is None.
+Convention = tuple[int, int | None]
 
-def orderings(points: np.ndarray) -> dict[tuple[int, int], np.ndarray]:
-    """For each pair of columns whose ranges overlap, the rows where the first is the smaller."""
-    low, high = points.min(axis=0), points.max(axis=0)
-    pairs = itertools.permutations(range(points.shape[1]), 2)
-    return {(i, j): points[:, i] < points[:, j] for i, j in pairs if low[i] < high[j]}
+
+def _broken(convention: Convention, points: np.ndarray) -> np.ndarray:
+    i, j = convention
+    return points[:, i] < (0 if j is None else points[:, j])
 
 
 def domain_of(points: np.ndarray) -> dict[str, Any]:
-    """Each column's range, and conventions such as a nanotube's n ≥ m."""
-    kept = [pair for pair, broken in orderings(points).items() if not broken.any()]
-    return {
-        "lowest": points.min(axis=0).tolist(),
-        "highest": points.max(axis=0).tolist(),
-        "at_least": kept if len(points) >= _FEWEST_ROWS_TO_TELL else [],
-    }
+    """Each column's range, and the conventions that nearly all rows keep, with how many do not."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    candidates: list[Convention] = [(i, None) for i in range(len(low))]
+    if len(points) >= _FEWEST_ROWS_TO_TELL:
+        pairs = itertools.permutations(range(len(low)), 2)
+        candidates += [(i, j) for i, j in pairs if low[i] < high[j]]
+    counted = [(*pair, int(_broken(pair, points).sum())) for pair in candidates]
+    conventions = [entry for entry in counted if entry[2] <= min(10, len(points) / 20)]
+    return {"lowest": low.tolist(), "highest": high.tolist(), "conventions": conventions}
 
 
 def widened(domain: dict[str, Any], points: np.ndarray) -> dict[str, Any]:
-    return {
+    return domain | {
         "lowest": np.minimum(domain["lowest"], points.min(axis=0)).tolist(),
         "highest": np.maximum(domain["highest"], points.max(axis=0)).tolist(),
-        "at_least": [(i, j) for i, j in domain["at_least"] if (points[:, i] >= points[:, j]).all()],
     }
 
 
 def check(
     domain: dict[str, Any], points: np.ndarray, names: list[str]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Which rows can be predicted, and a note for those that cannot or that extrapolate."""
+    """Which rows can be predicted, and a note for those that cannot or that are doubtful."""
     notes, meaningful = np.full(len(points), "", object), np.ones(len(points), bool)
     for column, name, low, high in zip(
         points.T, names, domain["lowest"], domain["highest"], strict=True
@@ -44,12 +46,9 @@ def check(
         notes[(column < low) | (column > high)] = (
             f"{name} is outside {low} to {high}, its range in training"
         )
-    refusals = [
-        (points[:, i] < points[:, j], f"{names[j]} > {names[i]}") for i, j in domain["at_least"]
-    ]
-    refusals += [
-        (points[:, i] < 0, f"{names[i]} < 0") for i, low in enumerate(domain["lowest"]) if low >= 0
-    ]
-    for broken, condition in refusals:
-        notes[broken], meaningful[broken] = f"no training row had {condition}", False
+    for i, j, exceptions in sorted(domain["conventions"], key=lambda entry: -entry[2]):
+        broken = _broken((i, j), points)
+        condition = f"{names[i]} < 0" if j is None else f"{names[j]} > {names[i]}"
+        notes[broken] = f"{'hardly any' if exceptions else 'no'} training row had {condition}"
+        meaningful[broken] &= exceptions > 0
     return meaningful, notes

@@ -145,16 +145,6 @@ def _check_base(base: Model, recipe: str, columns: int) -> None:
         raise SnakematError("--from needs a network with Snake layers and then ReLU layers.")
 
 
-def _warn_of_strays(table: Table, rows: np.ndarray, points: np.ndarray, names: list[str]) -> None:
-    """Name the few rows that break a convention of all the others. They are kept as they are."""
-    strays = {f"{names[j]} > {names[i]}": rows for (i, j), rows in domain.orderings(points).items()}
-    strays |= {f"{name} < 0": column < 0 for name, column in zip(names, points.T, strict=True)}
-    for condition, broken in strays.items():
-        if broken.sum() <= min(10, max(1, len(rows) / 20)):
-            for row in rows[broken]:
-                log.warning("%s has %s, unlike nearly all other rows.", table.place(row), condition)
-
-
 def fit(
     table: Table,
     *,
@@ -173,11 +163,17 @@ def fit(
     names, points, notes = _read_points(table, index)
     if table.names[table.find(target)] in names:
         raise SnakematError(f"{target} cannot be both the target and an --index column.")
+    if base:
+        meaningful, remarks = domain.check(base.card["domain"], points, names)
+        notes = np.where(meaningful | (notes != ""), notes, remarks + " in the --from model")
     rows, y, record = held_out.usable_targets(table, target, notes)
     points = points[rows]
     distinct, groups = np.unique(points, axis=0, return_inverse=True)
     held_out.require_enough(table, len(distinct), f"different ({', '.join(names)})")
-    _warn_of_strays(table, rows, points, names)
+    extent = domain.widened(base.card["domain"], points) if base else domain.domain_of(points)
+    for row, remark in zip(rows, domain.check(extent, points, names)[1], strict=True):
+        if remark:
+            log.warning("Kept %s, but %s.", table.place(row), remark)
     count = round(len(distinct) * (0.1 if recipe == "paper" else 0.2))
     held = draw(np.zeros(len(distinct)), count, np.random.default_rng(seed))[groups]
 
@@ -188,9 +184,7 @@ def fit(
         weights, card, predictions = job.by_transfer(base) if base else job.from_scratch()
     card = {"kind": "index", "index": names, **card, "seed": seed, **runtime.record(), **record}
     card["seconds"] = time.perf_counter() - started
-    card["domain"] = (
-        domain.widened(base.card["domain"], points) if base else domain.domain_of(points)
-    )
+    card["domain"] = extent
     card["held_out"] = held_out.assess(y[held], predictions, np.median(y[~held]))
     card["held_out"]["lines"] = table.lines[rows[held]].tolist()
     return Model(card, weights)

@@ -21,7 +21,7 @@ def _bad(setting: str, problem: str) -> SnakematError:
     return SnakematError(f"Bad setting {setting}: {problem}".replace(" :", ":"))
 
 
-def _read_numbers(config: Config, validator: jsonschema.Validator) -> None:
+def _read_numbers(config: Config, validator: jsonschema.Draft202012Validator) -> None:
     """YAML leaves 1e-4 as text, and so does `--config` with every nested value."""
     for error in list(validator.iter_errors(config)):
         if error.validator == "type" and isinstance(error.instance, str):

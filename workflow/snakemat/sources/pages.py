@@ -18,9 +18,9 @@ import pyarrow.parquet as pq
 
 from snakemat.errors import SnakematError
 from snakemat.files import sha256, staged, write_json
+from snakemat.progress import progress_timer
 from snakemat.sources.http import TransientError, persist
 from snakemat.sources.tidy import CONTENT, today
-from snakemat.timer import progress_timer
 
 log = logging.getLogger(__name__)
 

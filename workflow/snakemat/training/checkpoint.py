@@ -12,7 +12,7 @@ import safetensors
 import safetensors.numpy
 
 from snakemat.files import staged
-from snakemat.timer import Timer
+from snakemat.progress import Timer
 from snakemat.training.arrays import Arrays
 
 log = logging.getLogger(__name__)

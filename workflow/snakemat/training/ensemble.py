@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from snakemat.errors import SnakematError
-from snakemat.timer import progress_timer
+from snakemat.progress import progress_timer
 from snakemat.training import adam
 from snakemat.training.arrays import Arrays, nest, unnest
 from snakemat.training.checkpoint import Checkpoint

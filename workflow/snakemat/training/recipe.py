@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snakemat.errors import SnakematError
-from snakemat.timer import progress_timer
+from snakemat.progress import progress_timer
 from snakemat.training.arrays import Arrays
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from snakemat.errors import SnakematError
-from snakemat.timer import progress_timer
+from snakemat.progress import progress_timer
 from snakemat.training.arrays import Arrays
 from snakemat.training.flat_adam import to_host
 from snakemat.training.soap import Soap

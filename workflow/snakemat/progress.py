@@ -1,4 +1,12 @@
+"""Telling the user how a long job is going."""
+
+import logging
 import time
+
+
+def show_progress(prefix: str = "") -> None:
+    logging.basicConfig(format=prefix.replace("%", "%%") + "%(message)s")
+    logging.getLogger("snakemat").setLevel(logging.INFO)
 
 
 class Timer:
