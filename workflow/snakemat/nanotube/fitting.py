@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 LARGEST_INDEX = 10**9
 PAPER_EPOCHS = 100_000
 CHECK_EVERY = 20
+TRIAL_MEMBERS = 2
 SHORT_RUN = 20  # times fewer steps, for noisy tables, which a long run would learn by heart
 
 
@@ -88,25 +89,26 @@ class _Fit:
     def from_scratch(self) -> tuple[Arrays, dict[str, Any], np.ndarray]:
         members, longest = self.members or fast.MEMBERS, fast.step_count(len(self.y), self.epochs)
 
-        def train(rows: np.ndarray | slice, steps: int) -> Arrays:
-            return fast.train(
-                self.points[rows], self.y[rows], members, steps, self.seed, self.runtime
-            )
+        few = min(members, TRIAL_MEMBERS)
+
+        def train(rows: np.ndarray | slice, count: int, steps: int) -> Arrays:
+            points, y = self.points[rows], self.y[rows]
+            return fast.train(points, y, count, steps, self.seed, self.runtime)
 
         trials = {
-            steps: fast.predict(train(~self.held, steps), self.points[self.held], self.runtime)
+            steps: fast.predict(train(~self.held, few, steps), self.points[self.held], self.runtime)
             for steps in {max(1, longest // SHORT_RUN), longest}
         }
         steps = min(trials, key=lambda steps: errors(self.y[self.held], trials[steps]).mean())
         log.info("Training again on all rows, for %d steps.", steps)
-        weights = train(slice(None), steps)
+        weights = train(slice(None), members, steps)
         for frequency in weights["frequencies"]:
             log.info(
                 "Found a wave of (%s) cycles per step.", ", ".join(f"{f:.4g}" for f in frequency)
             )
         card = {"recipe": "fast", "architecture": networks.DEFAULT, "members": members}
         card |= {
-            "steps": members * (sum(trials) + steps),
+            "steps": few * sum(trials) + members * steps,
             "frequencies": weights["frequencies"].tolist(),
         }
         return weights, card, trials[steps]
