@@ -45,6 +45,7 @@ def _losses(axis: Axes, numbers: pd.DataFrame, model: str) -> str:
     axis.set(xscale="log", xlabel="Layer width", ylabel="L1 loss (eV)")
     axis.set_xticks(widths, widths)
     axis.minorticks_off()
+    axis.set_ylim(0, 1.2 * axis.get_ylim()[1])  # room for the legend
     axis.legend(loc="upper center", ncols=2)
     return f"{LABELS[model]}: loss"
 
