@@ -75,7 +75,12 @@ def draw(numbers: pd.DataFrame) -> Figure:
         if len(panel) <= MOST_LABELLED:
             for point in panel.itertuples():
                 look = {"textcoords": "offset points", "ha": "center", "fontsize": 5.5}
-                axis.annotate(point.property.replace(" ", "\n", 1), (point.rows, point.change_percent), (0, 5), **look)
+                axis.annotate(
+                    point.property.replace(" ", "\n", 1),
+                    (point.rows, point.change_percent),
+                    (0, 5),
+                    **look,
+                )
         ylabel = f"Change in {panel['quantity'].iloc[0]} (%)"
         axis.set(xscale="log", xlabel="Data set size (compositions)", ylabel=ylabel)
         axis.margins(0.12, 0.14)
