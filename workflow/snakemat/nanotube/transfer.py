@@ -16,8 +16,15 @@ from snakemat.nanotube.periods import waves
 from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
 from snakemat.training.hardware import Runtime
 
-# What is fitted of the new value y and the model's output g.
-LINKS = ("y - g", "y / g", "log(y / g)", "g / y")
+# What is fitted of the new value y and the model's output g: their difference, or a function of
+# their ratio, given here with its inverse.
+DIFFERENCE = "y - g"
+RATIO_LINKS: dict[str, tuple[np.ufunc, np.ufunc]] = {
+    "y / g": (np.positive, np.positive),
+    "log(y / g)": (np.log, np.exp),
+    "g / y": (np.reciprocal, np.reciprocal),
+}
+LINKS = (DIFFERENCE, *RATIO_LINKS)
 TERMS = ("g", "1 / size", "g · direction", "g · waves", "g · waves · direction")
 RETRAIN = "retrain"
 RETRAINING_STEPS = 200
@@ -48,20 +55,14 @@ def _fit_correction(
     scheme: Scheme, design: np.ndarray, g: np.ndarray, y: np.ndarray
 ) -> Arrays | None:
     """None where the link is undefined for these rows."""
-    if scheme.link == "y - g":
+    if scheme.link == DIFFERENCE:
         used, z, weight = np.ones(len(y), bool), y - g, np.ones(len(y))
     else:
         used = np.abs(g) > _NEGLIGIBLE * np.abs(g).max()
         ratio, weight = y[used] / g[used], np.abs(g[used])
         if not used.any() or (scheme.link != "y / g" and (ratio <= 0).any()):
             return None
-        z = (
-            ratio
-            if scheme.link == "y / g"
-            else np.log(ratio)
-            if "log" in scheme.link
-            else 1 / ratio
-        )
+        z = RATIO_LINKS[scheme.link][0](ratio)
     scaler = fit_scaler(design[used])
     x = np.column_stack([np.ones(len(z)), scale(design[used], scaler)]) * weight[:, None]
     ridge = _RIDGE * (weight @ weight) * np.diag(np.arange(x.shape[1]) > 0)
@@ -70,9 +71,9 @@ def _fit_correction(
 
 def _correct(scheme: Scheme, correction: Arrays, design: np.ndarray, g: np.ndarray) -> np.ndarray:
     z = correction["slopes"][0] + scale(design, correction) @ correction["slopes"][1:]
-    if scheme.link == "y - g":
+    if scheme.link == DIFFERENCE:
         return g + z
-    return g * (z if scheme.link == "y / g" else np.exp(z) if "log" in scheme.link else 1 / z)
+    return g * RATIO_LINKS[scheme.link][1](z)
 
 
 def outward_errors(
