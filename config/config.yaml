@@ -32,6 +32,12 @@ composition:
   baseline_patience: 10
   ibrnet_patience: [3, 5]
   sweep: [[1, 3], [3, 5], [5, 7]]
+  peers:
+    models: [roost, crabnet, modnet, trees]
+    datasets: [ssub]
+    seeds: null
+    most_epochs: 20
+    by_default: false
 
 nanotube:
   dftb_table: null

@@ -39,7 +39,8 @@ onstart:
 
 wildcard_constraints:
     dataset=r"\w+",
-    features="fractions|magpie",
+    features="fractions|magpie|elements",
+    peer=r"\w+",
     model="[a-z0-9_]+",
     drop=r"(-drop\d+)?",
     stop=r"\d+",
@@ -53,13 +54,17 @@ def environment(name, gpus=0):
     return str(ROOT / "envs" / f"{name}{'-cuda' if gpus else ''}.yaml")
 
 
+def claims(gpus):
+    """On a cluster, the scheduler hands out the GPUs."""
+    return bool(gpus) and workflow.is_main_process
+
+
 def training_command(folder, gpus=GPUS):
     """The call of a job that checkpoints, which it does outside its declared outputs."""
     return command(
         lambda wildcards, threads: {
             "threads": threads,
-            # On a cluster, the scheduler hands out the GPUs.
-            "claim_gpu": bool(gpus) and workflow.is_main_process,
+            "claim_gpu": claims(gpus),
             "checkpoints": f"{RESULTS}/checkpoints/{folder.format(**wildcards)}",
             "checkpoint_seconds": config["checkpoint_seconds"],
         }
@@ -104,6 +109,23 @@ def dataset_files(dataset, features):
         "summary": f"{folder}/summary.json",
         "matrix": f"{folder}/{features}.npy",
     }
+
+
+def peer_files(folder):
+    return {name: run_files(folder)[name] for name in ("card", "predictions")}
+
+
+def peer_inputs(wildcards):
+    files = dataset_files(wildcards.dataset, "magpie")
+    return files if wildcards.peer == "trees" else {name: files[name] for name in ("rows", "summary")}
+
+
+def peer_gpus(wildcards):
+    return GPUS if wildcards.peer in composition.PEERS_FOR_GPUS else 0
+
+
+def peer_environment(wildcards):
+    return environment("data" if wildcards.peer == "trees" else wildcards.peer, peer_gpus(wildcards))
 
 
 def benchmark_settings(*names):

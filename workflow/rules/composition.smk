@@ -1,4 +1,5 @@
 RUN = "{dataset}/{features}/{model}{drop}-stop{stop}/seed{seed}"
+PEER_RUN = "{dataset}/peers/{peer}/seed{seed}"
 
 
 rule train:
@@ -21,6 +22,30 @@ rule train:
     params:
         task=lambda w: composition.train_task(config, w),
         command=training_command(f"composition/{RUN}"),
+    shell:
+        JOB
+
+
+rule train_peer:
+    input:
+        unpack(peer_inputs),
+    output:
+        **peer_files(f"{COMPOSITION}/runs/{PEER_RUN}"),
+    log:
+        f"{LOGS}/train/{PEER_RUN}.log",
+    benchmark:
+        f"{LOGS}/train/{PEER_RUN}.benchmark.tsv"
+    conda:
+        peer_environment
+    threads: config["threads"]
+    resources:
+        **resources.placement(config, GPUS),
+        mem_mb=resources.memory(6000, 1000),
+        runtime=config["longest_job_minutes"],
+        gpu=peer_gpus,
+    params:
+        task=lambda w: composition.peer_task(config, w),
+        command=command(lambda w, threads: {"threads": threads, "claim_gpu": claims(peer_gpus(w))}),
     shell:
         JOB
 

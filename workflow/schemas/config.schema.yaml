@@ -70,6 +70,15 @@ properties:
       baseline_patience: *count
       ibrnet_patience: *patience_pair
       sweep: {type: array, items: *patience_pair, minItems: 1, uniqueItems: true}
+      peers:
+        type: object
+        additionalProperties: false
+        properties:
+          models: {<<: *names, items: {enum: [roost, crabnet, modnet, trees]}}
+          datasets: {<<: *names, type: [array, "null"]}
+          seeds: {<<: *seeds, type: [array, "null"]}
+          most_epochs: {type: [integer, "null"], minimum: 1}
+          by_default: {type: boolean}
 
   nanotube:
     type: object

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
-LAUNCH = ["-P", str(PACKAGE / "launch.py")]  # after a Python, and before one of our modules
+LAUNCH = [str(PACKAGE / "launch.py")]  # after a Python, and before one of our modules
 
 
 def _source_file(module: str) -> Path:

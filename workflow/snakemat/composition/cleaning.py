@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snakemat.composition.formulas import parse_formulas
+from snakemat.composition.formulas import parse_formulas, plain_formulas
 from snakemat.composition.splitting import draw, split
 from snakemat.errors import SnakematError
 from snakemat.files import read_json, write_json
@@ -88,7 +88,8 @@ def prepare(
     given = (kept["part"] == "test").to_numpy() if "part" in kept else None
     kept = kept.assign(split=split(kept["elements"].to_numpy(), seed, given))
 
-    kept[["id", "formula", "elements", "target", "split"]].to_parquet(rows, index=False)
+    columns = kept[["id", "formula", "elements", "target", "split"]]
+    columns.assign(plain_formula=plain_formulas(kept["formula"])).to_parquet(rows, index=False)
     others = table[table["reason"] != ""]
     others[["id", "formula", "value", "reason", "detail"]].to_parquet(set_aside, index=False)
     counts = {

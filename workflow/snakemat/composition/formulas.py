@@ -1,5 +1,6 @@
 """Many formulas at once, as packed arrays of elements and amounts."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -87,6 +88,20 @@ def _rewrite(formula: str) -> tuple[str, str]:
     except UnreadableFormulaError as error:
         return "", str(error)
     return "".join(f"{symbol}{amount!r}" for symbol, amount in amounts.items()), ""
+
+
+def plain_formulas(formulas: Iterable[str]) -> list[str]:
+    """Readable formulas, spelt so that anybody's parser reads them as we do."""
+    plain, ambiguous = re.compile(_PLAIN), re.compile(AMBIGUOUS_STOP)
+    return [
+        formula
+        if plain.match(formula) and not ambiguous.search(formula)
+        else "".join(
+            symbol + np.format_float_positional(amount, trim="-")
+            for symbol, amount in read_formula(formula).items()
+        )
+        for formula in formulas
+    ]
 
 
 def parse_formulas(formulas: Iterable[str] | pa.Array) -> Compositions:

@@ -7,7 +7,7 @@ from sklearn.model_selection import KFold
 
 from snakemat.composition import magpie
 from snakemat.composition.features import network_inputs
-from snakemat.composition.formulas import parse_formulas
+from snakemat.composition.formulas import parse_formulas, plain_formulas
 from snakemat.errors import SnakematError
 from snakemat.files import read_json, write_json
 from snakemat.sources import crabnet, ssub
@@ -42,6 +42,7 @@ def prepare(
     if name.startswith("aflow"):  # the published scores leave out these few rows
         table.loc[(table["split"] == "test") & (compositions.sizes == 1), "split"] = "unscored"
 
+    table["plain_formula"] = plain_formulas(table["formula"])
     table.rename(columns={"value": "target"}).to_parquet(rows, index=False)
     np.save(matrix, network_inputs(compositions, "elements"))
     version = ", ".join(read_json(receipt)["version"] for receipt in receipts)

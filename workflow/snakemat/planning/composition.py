@@ -7,6 +7,7 @@ from snakemat.planning.jobs import task
 from snakemat.planning.settings import Config
 
 CONTROL = "control"  # BRNet with iBRNet's patience, but no drop in learning rate
+PEERS_FOR_GPUS = ("roost", "crabnet")
 
 _FUNCTIONS = {
     "metrics": "composition_tables.all_metrics",
@@ -94,6 +95,17 @@ def train_task(config: Config, wildcards: Any) -> str:
         },
         engine=config["engine"],
         device=config["device"],
+    )
+
+
+def peer_task(config: Config, wildcards: Any) -> str:
+    return task(
+        "peers.runs.run",
+        [f"peers.{wildcards.peer}"],
+        peer=wildcards.peer,
+        seed=int(wildcards.seed),
+        most_epochs=config["composition"]["peers"]["most_epochs"],
+        device=config["device"] if wildcards.peer in PEERS_FOR_GPUS else "cpu",
     )
 
 

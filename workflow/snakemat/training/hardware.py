@@ -14,6 +14,10 @@ class Runtime:
     device: str = "cpu"
     threads: int = 1
 
+    @property
+    def is_one_core(self) -> bool:
+        return (self.engine, self.device, self.threads) == ("torch", "cpu", 1)
+
     def hardware(self) -> str:
         if self.device == "cpu":
             return processor_name()

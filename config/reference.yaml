@@ -1,0 +1,17 @@
+# The part of the protocol that fits on two cores at full size. results/published holds its results.
+scale: reference
+
+composition:
+  energies: [jarvis_formation_energy, ssub]
+  properties: [mp_bulk_modulus, mp_shear_modulus]
+  attributes: [ssub]
+  max_rows: null
+  seeds: [0, 1, 2]
+  max_epochs: 3000
+  baseline_patience: 100
+  ibrnet_patience: [45, 50]
+  peers:
+    datasets: [ssub, aflow_bulk_modulus]
+    seeds: [0]
+    most_epochs: null
+    by_default: true

@@ -1,0 +1,27 @@
+"""What an adapter is given, and what it gives back."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+
+class Problem(NamedTuple):
+    """Each table has `formula` and any attributes. Only the first two have a `target`."""
+
+    train: pd.DataFrame
+    validation: pd.DataFrame
+    wanted: pd.DataFrame
+    seed: int
+    threads: int
+    device: str
+    most_epochs: int | None  # None leaves the makers' default
+
+    def epochs(self, default: int) -> int:
+        return min(default, self.most_epochs or default)
+
+
+class Answer(NamedTuple):
+    predictions: np.ndarray  # of the wanted rows
+    epochs: int
+    parameters: int

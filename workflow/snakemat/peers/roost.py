@@ -1,0 +1,52 @@
+"""Roost (Goodall and Lee, 2020), with the defaults of aviary's examples/roost-example.py."""
+
+import os
+
+import pandas as pd
+import torch
+from torch.utils.data import DataLoader
+
+from snakemat.peers.problem import Answer, Problem
+
+PACKAGE = "aviary-models"
+EPOCHS = 100
+BATCH = 128
+_TASKS = {"target": "regression"}
+
+
+def solve(problem: Problem) -> Answer:
+    os.environ["WANDB_MODE"] = "disabled"  # aviary imports wandb, which must call nobody
+    from aviary.data import Normalizer
+    from aviary.roost.data import CompositionData, collate_batch
+    from aviary.roost.model import Roost
+    from aviary.utils import initialize_losses, initialize_optim
+
+    def batches(rows: pd.DataFrame, shuffle: bool = False) -> DataLoader:
+        data = CompositionData(rows, _TASKS, inputs="formula", identifiers=("formula", "formula"))
+        return DataLoader(data, BATCH, shuffle, collate_fn=collate_batch)
+
+    torch.set_num_threads(problem.threads)
+    torch.manual_seed(problem.seed)
+    model = Roost(robust=False, n_targets=[1], task_dict=_TASKS, device=problem.device).to(problem.device)
+    optimiser, schedule = initialize_optim(
+        model, "AdamW", learning_rate=3e-4, weight_decay=1e-6, momentum=0.9, device=problem.device
+    )
+    normalizer, epochs = Normalizer(), problem.epochs(EPOCHS)
+    normalizer.fit(torch.tensor(problem.train["target"].to_numpy(), dtype=torch.float32))
+    model.fit(
+        batches(problem.train, shuffle=True),
+        batches(problem.validation),
+        optimiser,
+        schedule,
+        epochs,
+        initialize_losses(_TASKS, {"target": "L1"}),
+        {"target": normalizer},
+        model_name="roost",
+        run_id=problem.seed,
+        checkpoint=False,  # it would write inside its installation
+        verbose=False,
+    )
+    if model.epoch < epochs:
+        raise KeyboardInterrupt  # which `fit` has swallowed
+    _, (outputs,), _ = model.predict(batches(problem.wanted.assign(target=0.0)))
+    return Answer(normalizer.denorm(outputs.cpu()).numpy().ravel(), epochs, model.num_params)
