@@ -12,6 +12,8 @@ checkpoint_seconds: 60
 longest_job_minutes: 1440
 slurm: {account: null, partition: null, gpu_partition: null}
 
+tables: {}
+
 composition:
   energies: [oqmd_formation_energy, aflow_energy, mp_formation_energy, ssub]
   properties: [oqmd_band_gap, aflow_bulk_modulus, mp_shear_modulus]
@@ -37,7 +39,8 @@ composition:
     datasets: [ssub]
     seeds: null
     most_epochs: 20
-    by_default: false
+  fast: {models: [elemnet, irnet, bnet, ibrnet], datasets: null, seeds: null}
+  on_request: [table6, fast]
 
 nanotube:
   dftb_table: null
@@ -58,7 +61,13 @@ nanotube:
 benchmark:
   tasks: null
   seeds: [0]
+  first_seed_only:
+    [OQMD_Bandgap, OQMD_Energy_per_atom, OQMD_Formation_Enthalpy, OQMD_Volume_per_atom]
   most_epochs: null
+  frozen_blocks: 0
+  transfer_seeds: [0]
+  curve_rows: [100, 300, 1000]
+  race_epochs: {roost: 3, setnet: 10}
   architectures: [snake16-relu64, snake32-relu64, snake128-relu256, relu64, snake256]
   models: [ibrnet, elemnet, irnet, bnet]
   threads: 2

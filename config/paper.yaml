@@ -47,6 +47,8 @@ composition:
     [50, 55], [55, 60], [60, 65], [65, 70], [70, 75], [75, 80], [80, 85], [85, 90], [90, 95],
     [95, 100],
   ]
+  peers: {datasets: null, most_epochs: null}
+  on_request: []
 
 nanotube:
   members: 50

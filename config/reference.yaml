@@ -14,4 +14,9 @@ composition:
     datasets: [ssub, aflow_bulk_modulus]
     seeds: [0]
     most_epochs: null
-    by_default: true
+  fast: {models: [ibrnet], datasets: [jarvis_formation_energy], seeds: [0]}
+  on_request: []
+
+benchmark:
+  seeds: [0, 1, 2, 3, 4]
+  transfer_seeds: [0, 1, 2]

@@ -17,7 +17,10 @@ LOGS = f"{RESULTS}/logs"
 COMPOSITION = f"{RESULTS}/composition"
 NANOTUBE = f"{RESULTS}/nanotube"
 BENCHMARK = f"{RESULTS}/benchmark"
-COMPOSITION_RUNS = composition.runs_by_item(config)
+DESCRIPTORS = f"{COMPOSITION}/data/element_descriptors.npy"
+STUDIES = composition.studies(config)
+SWEPT = composition.swept_datasets(config)
+BENCHMARK_RUNS = peer_benchmark.runs_by_item(config)
 NANOTUBE_RUNS = nanotube.runs_by_item(config)
 ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
 GPUS = resources.gpu_count(config)
@@ -47,6 +50,8 @@ wildcard_constraints:
     seed=r"\d+",
     name=r"\w+",
     fold=r"\d",
+    start="|".join(peer_benchmark.STARTS),
+    rows=r"all|\d+",
     engine="torch|tensorflow",
 
 
@@ -111,13 +116,27 @@ def dataset_files(dataset, features):
     }
 
 
+def trunk_input(wildcards):
+    """Ancient, because a run ends the same whichever trunk it started from."""
+    shares_trunk = wildcards.model in ("brnet", "ibrnet") and wildcards.features == "fractions"
+    if not (shares_trunk and wildcards.dataset in SWEPT):
+        return {}
+    return {"trunk": ancient(f"{COMPOSITION}/forks/{wildcards.dataset}/seed{wildcards.seed}")}
+
+
+def composition_runs(runs):
+    return scored_files(f"{COMPOSITION}/runs/{run.folder}" for run in runs)
+
+
 def peer_files(folder):
     return {name: run_files(folder)[name] for name in ("card", "predictions")}
 
 
 def peer_inputs(wildcards):
     files = dataset_files(wildcards.dataset, "magpie")
-    return files if wildcards.peer == "trees" else {name: files[name] for name in ("rows", "summary")}
+    return (
+        files if wildcards.peer == "trees" else {name: files[name] for name in ("rows", "summary")}
+    )
 
 
 def peer_gpus(wildcards):
@@ -125,7 +144,28 @@ def peer_gpus(wildcards):
 
 
 def peer_environment(wildcards):
-    return environment("data" if wildcards.peer == "trees" else wildcards.peer, peer_gpus(wildcards))
+    return environment(
+        "data" if wildcards.peer == "trees" else wildcards.peer, peer_gpus(wildcards)
+    )
+
+
+def benchmark_data(folder):
+    names = {"rows": "rows.parquet", "matrix": "elements.npy", "summary": "summary.json"}
+    return {key: f"{BENCHMARK}/data/{folder}/{name}" for key, name in names.items()}
+
+
+def pretraining_inputs(wildcards):
+    source = config["published"][wildcards.name]["pretraining"]
+    withheld = peer_benchmark.folds(config, wildcards.name) if wildcards.start == "withheld" else []
+    return {
+        "receipts": peer_benchmark.receipts(config, source["suite"]),
+        "folds": [benchmark_data(f"{wildcards.name}/fold{fold}")["rows"] for fold in withheld],
+    }
+
+
+def pretrained_weights(wildcards):
+    folder = f"{BENCHMARK}/runs/{wildcards.name}/pretraining-{wildcards.start}"
+    return {} if wildcards.start == "scratch" else {"pretrained": run_files(folder)["weights"]}
 
 
 def benchmark_settings(*names):

@@ -35,7 +35,7 @@ rule fetch_live:
 
 rule tidy:
     input:
-        receipts=lambda w: data.receipts(config, w.dataset),
+        unpack(lambda w: data.tidy_inputs(config, w.dataset)),
     output:
         tidy=f"{COMPOSITION}/data/{{dataset}}/tidy.parquet",
         provenance=f"{COMPOSITION}/data/{{dataset}}/provenance.json",
@@ -92,6 +92,21 @@ rule featurize:
         runtime=resources.growing(10),
     params:
         task=lambda w: task("composition.features.write_matrix", features=w.features),
+        command=command(),
+    shell:
+        JOB
+
+
+rule element_descriptors:
+    output:
+        descriptors=DESCRIPTORS,
+    log:
+        f"{LOGS}/featurize/element_descriptors.log",
+    localrule: True
+    conda:
+        environment("data")
+    params:
+        task=task("composition.descriptors.write"),
         command=command(),
     shell:
         JOB

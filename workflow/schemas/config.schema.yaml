@@ -51,6 +51,26 @@ properties:
       partition: {type: [string, "null"]}
       gpu_partition: {type: [string, "null"]}
 
+  tables:
+    type: object
+    propertyNames: *name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [path, target]
+      dependentRequired: {test_folds: [folds]}
+      properties:
+        path: *text
+        target: *text
+        formula: *text
+        property: *text
+        unit: *text
+        bounds: *bounds
+        polymorphs: {type: boolean}
+        leave_systems_out: {type: boolean}
+        folds: *text
+        test_folds: {type: array, items: {type: [string, integer]}, minItems: 1, uniqueItems: true}
+
   composition:
     type: object
     additionalProperties: false
@@ -78,7 +98,14 @@ properties:
           datasets: {<<: *names, type: [array, "null"]}
           seeds: {<<: *seeds, type: [array, "null"]}
           most_epochs: {type: [integer, "null"], minimum: 1}
-          by_default: {type: boolean}
+      fast:
+        type: object
+        additionalProperties: false
+        properties:
+          models: *names
+          datasets: {<<: *names, type: [array, "null"]}
+          seeds: {<<: *seeds, type: [array, "null"]}
+      on_request: {type: array, items: {enum: [table6, fast]}}
 
   nanotube:
     type: object
@@ -110,6 +137,14 @@ properties:
       tasks: {<<: *names, type: [array, "null"]}
       seeds: *seeds
       most_epochs: {type: [integer, "null"], minimum: 1}
+      first_seed_only: {<<: *names, minItems: 0}
+      frozen_blocks: {type: integer, minimum: 0, maximum: 4}
+      curve_rows: {<<: *seeds, items: {type: integer, minimum: 10}}
+      transfer_seeds: *seeds
+      race_epochs:
+        type: object
+        additionalProperties: false
+        properties: {roost: *count, setnet: *count}
       models: *names
       architectures: {<<: *names, items: {type: string, pattern: '^(relu|snake|sine)\d+(-relu\d+)?$'}}
       rounds: *count
@@ -128,6 +163,11 @@ properties:
       required: [suite, published]
       properties:
         suite: {enum: [crabnet, matbench, leaderboard]}
+        pretraining:
+          type: object
+          additionalProperties: false
+          required: [suite, name]
+          properties: {suite: {enum: [crabnet, matbench]}, name: *name}
         published: {type: object, minProperties: 1, additionalProperties: *positive}
 
   databases:

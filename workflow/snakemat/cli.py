@@ -3,32 +3,13 @@
 import argparse
 import importlib
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from snakemat.composition.networks import ARCHITECTURES, SET_NETWORK
 from snakemat.errors import SnakematError
 from snakemat.files import keep_home_clean
+from snakemat.options import CHOICES
 from snakemat.progress import show_progress
-
-FEATURES = ("fractions", "magpie")
-MOST_USEFUL_THREADS = 8
-
-
-def _whole_number(lowest: int) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not lowest <= int(text) < 2**31:
-            raise argparse.ArgumentTypeError(f"{text} is not between {lowest} and {2**31 - 1}")
-        return int(text)
-
-    return whole_number
-
-
-def _usable_cores() -> int:
-    import joblib  # it knows the limits of a container or a cluster job
-
-    return min(joblib.cpu_count(only_physical_cores=True), MOST_USEFUL_THREADS)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -38,10 +19,16 @@ def _parser() -> argparse.ArgumentParser:
     fit = commands.add_parser("fit", help="train a model on a table")
     predict = commands.add_parser("predict", help="add a model's predictions to a table")
     featurize = commands.add_parser("featurize", help="add composition features to a table")
-    count = _whole_number(1)
 
-    def choice(command: argparse.ArgumentParser, flag: str, *names: str, **more: Any) -> None:
-        command.add_argument(flag, choices=names, type=str.lower, **more)
+    def choice(command: argparse.ArgumentParser, name: str, **more: Any) -> None:
+        command.add_argument(f"--{name}", choices=CHOICES[name], type=str.lower, **more)
+
+    def columns(command: argparse.ArgumentParser, flag: str, meaning: str) -> None:
+        look: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "COLUMN"}
+        command.add_argument(flag, default=[], help=meaning, **look)
+
+    def number(flag: str, kind: type, meaning: str, **more: Any) -> None:
+        fit.add_argument(flag, type=kind, metavar="N" if kind is int else "X", help=meaning, **more)
 
     predict.add_argument("model", type=Path, metavar="MODEL", help="a folder that `fit` wrote")
     for command in (fit, predict, featurize):
@@ -49,38 +36,29 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--formula", metavar="COLUMN", help="default: found by name or content"
         )
-        command.add_argument("--threads", type=count, metavar="N", help="default: one per core")
+        command.add_argument("--threads", type=int, metavar="N", help="default: one per core")
     for command in (predict, featurize):
         command.add_argument("--out", type=Path, required=True, help="a .csv or .parquet file")
     for command in (fit, predict):
-        command.add_argument(
-            "--index",
-            nargs="+",
-            metavar="COLUMN",
-            help="whole-number inputs, such as a nanotube's n m",
-        )
-        choice(command, "--device", "auto", "cpu", "cuda", default="auto")
-    choice(featurize, "--features", *FEATURES, required=True)
+        columns(command, "--extra", "numeric inputs beside the formula, such as temperature")
+        columns(command, "--index", "whole-number inputs, such as a nanotube's n m")
+        choice(command, "device", default="auto")
+    choice(featurize, "features", required=True)
 
     fit.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
     fit.add_argument("--out", type=Path, required=True, metavar="MODEL", help="a new folder")
     fit.add_argument("--overwrite", action="store_true", help="replace a model at --out")
-    choice(
-        fit, "--model", SET_NETWORK, *ARCHITECTURES, help=f"default: {SET_NETWORK}, which is ours"
-    )
-    choice(fit, "--features", *FEATURES, help="for the paper's networks; default: fractions")
-    choice(
-        fit,
-        "--recipe",
-        "paper",
-        "fast",
-        help="default: paper for the paper's five networks, else fast",
-    )
+    choice(fit, "model", help="default: setnet, which is ours")
+    choice(fit, "features", help="for the paper's networks; default: fractions")
+    choice(fit, "recipe", help="default: paper for the paper's five networks, else fast")
+    choice(fit, "engine", default="torch")
     fit.add_argument("--from", dest="base", type=Path, metavar="MODEL", help="transfer from this")
-    choice(fit, "--engine", "torch", "tensorflow", default="torch")
-    fit.add_argument("--epochs", type=count, metavar="N", help="the most that a network trains")
-    fit.add_argument("--members", type=count, metavar="N", help="networks to average")
-    fit.add_argument("--seed", type=_whole_number(0), default=0, metavar="N")
+    number("--freeze", int, "with --from, keep this many of setnet's four blocks as they are")
+    number("--lowest", float, "predict nothing below this")
+    number("--highest", float, "predict nothing above this")
+    number("--epochs", int, "the most that a network trains")
+    number("--members", int, "networks to average")
+    number("--seed", int, "default: 0", default=0)
     return parser
 
 
@@ -92,7 +70,6 @@ def main(arguments: list[str] | None = None) -> int:
 
         return run.main(arguments[1:])
     options = _parser().parse_args(arguments)
-    options.threads = options.threads or _usable_cores()
     show_progress()
     try:
         importlib.import_module(f"snakemat.commands.{options.command}").main(options)

@@ -1,188 +1,91 @@
-"""Fit composition networks to a user's table, and predict with them."""
+"""Fit composition networks to a user's table."""
 
-import logging
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-import joblib
 import numpy as np
+import pandas as pd
 
 from snakemat import held_out
-from snakemat.composition import magpie
-from snakemat.composition import model as paper
+from snakemat.composition import extras
 from snakemat.composition.columns import read_formulas
 from snakemat.composition.elements import SYMBOLS
-from snakemat.composition.features import batches, network_inputs, obstacles
+from snakemat.composition.features import network_inputs, obstacles
 from snakemat.composition.formulas import Compositions
+from snakemat.composition.members import Ensemble
+from snakemat.composition.networks import SET_NETWORK
+from snakemat.composition.predicting import members_of
 from snakemat.composition.records import cost
-from snakemat.composition.splitting import fold_groups, hold_out_groups
-from snakemat.progress import show_progress
+from snakemat.errors import SnakematError
+from snakemat.options import FitOptions
 from snakemat.store import Model
-from snakemat.training.arrays import Arrays, nest, unnest
+from snakemat.training.arrays import nest
 from snakemat.training.hardware import Runtime
-from snakemat.training.recipe import Rows, Trained
+from snakemat.training.recipe import Rows
 from snakemat.user_tables.table import Table
 
-log = logging.getLogger(__name__)
 
-RARE_BELOW = 5  # training rows with an element
-FAST_MEMBERS = 5
-FOLDS = 10
-
-
-def _predictor(model: str, recipe: str, member: Arrays, runtime: Runtime) -> Callable:
-    if recipe == "paper":
-        return paper.Predictor(model, member, runtime)
-    from snakemat.composition import fast
-
-    return fast.Predictor(model, member, runtime)
+def _row_hashes(compositions: Compositions, y: np.ndarray) -> np.ndarray:
+    """A stored model keeps these, so that a transfer from it can tell which rows it has learnt."""
+    rows = pd.DataFrame({"key": compositions.keys().to_pandas(), "y": y.astype(np.float32) + 0})
+    return pd.util.hash_pandas_object(rows, index=False).to_numpy()
 
 
-def _ensemble_mean(model: Model, compositions: Compositions, runtime: Runtime) -> np.ndarray:
-    card, mean = model.card, np.empty(len(compositions))
-    weights = [unnest(f"member{number}", model.arrays) for number in range(card["members"])]
-    members = [_predictor(card["model"], card["recipe"], member, runtime) for member in weights]
-    for batch in batches(len(compositions)):
-        x = network_inputs(compositions.take(batch), card["features"])
-        mean[batch] = sum(member(x).astype(float) for member in members) / len(members)
-    return mean
-
-
-def _in_worker(function: Callable, *arguments: Any) -> Any:
-    """Another process has no logging set up, and would train in silence."""
-    show_progress()
-    return function(*arguments)
-
-
-class _Outcome(NamedTuple):
-    saved: list[Trained]
-    discarded: list[Trained]
-    settings: dict[str, Any]
-    learnt: np.ndarray  # the rows that a saved member trained on
-    held_out: np.ndarray  # each row's prediction by networks that never saw it, or NaN
-
-
-@dataclass
-class _Fit:
-    model: str
-    features: str
-    rows: Rows
-    groups: np.ndarray
-    strata: np.ndarray
-    epochs: int | None
-    seed: int
-    runtime: Runtime
-
-    def _among(self, chosen: np.ndarray) -> Rows:
-        return Rows(self.rows.x[chosen], self.rows.y[chosen])
-
-    def as_published(self, members: int) -> _Outcome:
-        held = hold_out_groups(self.groups, self.strata, self.seed)
-        train, validation = self._among(~held), self._among(held)
-        recipe, saved = paper.published_recipe(self.model, self.epochs), []
-        predictions = np.where(held, 0.0, np.nan)
-        for number in range(members):
-            log.info(
-                "Training %s %d of %d on %d rows.", self.model, number + 1, members, len(train.y)
-            )
-            job = train, validation, recipe, self.seed + number, self.runtime
-            saved.append(paper.train_member(self.model, self.features, *job))
-            predictor = paper.Predictor(self.model, saved[-1].weights, self.runtime)
-            predictions[held] += predictor(validation.x).astype(float) / members
-        return _Outcome(saved, [], asdict(recipe), ~held, predictions)
-
-    def fast(self, members: int) -> _Outcome:
-        """Each member leaves out its own tenth. A lone one needs a second network for that."""
-        from snakemat.composition import fast
-
-        folds = fold_groups(self.groups, self.strata, max(FOLDS, members), self.seed)
-        left_out = [folds == fold for fold in ([0, -1] if members == 1 else range(members))]
-        recipe = fast.recipe_for(self.model, len(folds), self.epochs)
-        log.info("Training %d networks for %d epochs each.", len(left_out), recipe.epochs)
-        common = self.model, self.features
-        properties = magpie.element_data().properties
-        trained = joblib.Parallel(min(self.runtime.threads, len(left_out)), max_nbytes=None)(
-            joblib.delayed(_in_worker)(
-                fast.train_member,
-                *common,
-                self._among(~held),
-                properties,
-                recipe,
-                self.seed + number,
-                self.runtime,
-            )
-            for number, held in enumerate(left_out)
+def _check_bounds(table: Table, y: np.ndarray, asked: FitOptions) -> None:
+    if asked.lowest is not None and np.median(y) < asked.lowest:
+        raise SnakematError(f"Most targets in {table.source} are below --lowest {asked.lowest:g}.")
+    if asked.highest is not None and np.median(y) > asked.highest:
+        raise SnakematError(
+            f"Most targets in {table.source} are above --highest {asked.highest:g}."
         )
-        predictions = np.full(len(folds), np.nan)
-        for member, held in zip(trained, left_out, strict=True):
-            predictions[held] = fast.Predictor(self.model, member.weights, self.runtime)(
-                self.rows.x[held]
-            )
-        settings = asdict(recipe) | {"max_epochs": recipe.epochs}
-        return _Outcome(trained[-members:], trained[:-members], settings, folds >= 0, predictions)
 
 
-def fit(
-    table: Table,
-    *,
-    target: str,
-    formula: str | None,
-    model: str,
-    features: str,
-    recipe: str,
-    epochs: int | None,
-    members: int | None,
-    seed: int,
-    runtime: Runtime,
-) -> Model:
-    formula, compositions = read_formulas(table, formula)
-    rows, y, record = held_out.usable_targets(table, target, obstacles(compositions, features))
-    compositions = compositions.take(rows)
+def _element_counts(compositions: Compositions, groups: np.ndarray) -> dict[str, int]:
+    """Each composition counts once, however often it was measured."""
+    distinct = compositions.take(np.unique(groups, return_index=True)[1])
+    counts = np.bincount(distinct.elements, minlength=len(SYMBOLS)).tolist()
+    return {symbol: count for symbol, count in zip(SYMBOLS, counts, strict=True) if count}
+
+
+def fit(table: Table, asked: FitOptions, base: Model | None, runtime: Runtime) -> Model:
+    if base and (base.card.get("model") != SET_NETWORK or base.card.get("extras")):
+        raise SnakematError(f"--from needs a {SET_NETWORK} model that was fitted without --extra.")
+    formula, compositions = read_formulas(table, asked.formula)
+    notes = obstacles(compositions, str(asked.features))
+    names, values = extras.read(table, asked.extra, notes)
+    if table.names[table.find(asked.target)] in names:
+        raise SnakematError(f"{asked.target} cannot be both the target and an --extra column.")
+    rows, y, record = held_out.usable_targets(table, asked.target, notes)
+    compositions, values = compositions.take(rows), values[rows]
     groups = compositions.groups()
     held_out.require_enough(table, len(np.unique(groups)), "compositions")
-    data = Rows(network_inputs(compositions, features), y)
-    job = _Fit(model, features, data, groups, compositions.sizes, epochs, seed, runtime)
+    _check_bounds(table, y, asked)
+    hashes, known = _row_hashes(compositions, y), np.empty(0, np.uint64)
+    if base:
+        known = base.arrays.get("learnt", known)
+    unseen = ~np.isin(groups, groups[np.isin(hashes, known)])
+    held_out.require_enough(table, len(np.unique(groups[unseen])), "compositions new to --from")
+
+    described = extras.describe(names, values)
+    x = np.hstack(
+        [network_inputs(compositions, str(asked.features)), extras.encode(described, values)]
+    )
+    ensemble = Ensemble(asked, Rows(x, y), groups, compositions.sizes, runtime)
     outcome = (
-        job.as_published(members or 1) if recipe == "paper" else job.fast(members or FAST_MEMBERS)
+        ensemble.as_published()
+        if asked.recipe == "paper"
+        else ensemble.fast(members_of(base) if base else [], unseen)
     )
 
-    seen = np.bincount(
-        compositions.elements[outcome.learnt[compositions.rows]], minlength=len(SYMBOLS)
-    )
-    held = ~np.isnan(outcome.held_out)
-    card: dict[str, Any] = {
-        "kind": "composition",
-        "model": model,
-        "features": features,
-        "recipe": recipe,
-    }
-    card |= {"members": len(outcome.saved), "seed": seed, "formula": formula} | outcome.settings
-    card |= runtime.record() | cost(outcome.saved + outcome.discarded) | record
-    card["element_rows"] = {s: int(count) for s, count in zip(SYMBOLS, seen, strict=True) if count}
-    card["held_out"] = held_out.assess(
-        y[held], outcome.held_out[held], np.median(y[~held] if (~held).any() else y)
-    )
-    card["held_out"]["lines"] = table.lines[rows[held]].tolist()
-    arrays: Arrays = {}
-    for number, member in enumerate(outcome.saved):
-        arrays |= nest(f"member{number}", member.weights)
+    card: dict[str, Any] = {"kind": "composition", "formula": formula, "extras": described}
+    card |= {name: getattr(asked, name) for name in ("model", "features", "recipe", "seed")}
+    card |= {"members": len(outcome.members)} | outcome.settings | runtime.record()
+    card |= cost(outcome.histories) | record | {"compositions": len(np.unique(groups))}
+    learnt = np.flatnonzero(outcome.learnt)
+    card["element_rows"] = _element_counts(compositions.take(learnt), groups[learnt])
+    card["held_out"], arrays = held_out.assess(outcome.held_out, y, table.lines[rows])
+    arrays["learnt"] = np.union1d(known, hashes[learnt])
+    if "bounds" in outcome.members[0]:
+        arrays["bounds"] = outcome.members[0]["bounds"]
+    for number, member in enumerate(outcome.members):
+        arrays |= nest(f"member{number}", member)
     return Model(card, arrays)
-
-
-def predict(
-    model: Model, table: Table, formula: str | None, runtime: Runtime
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's prediction, NaN if it has none, and its note."""
-    _, compositions = read_formulas(table, formula, model.card.get("formula"))
-    notes = obstacles(compositions, model.card["features"])
-    rows = np.flatnonzero(notes == "")
-    predictions = np.full(len(table), np.nan)
-    predictions[rows] = _ensemble_mean(model, compositions.take(rows), runtime)
-    if "element_rows" in model.card:
-        seen = np.array([model.card["element_rows"].get(symbol, 0) for symbol in SYMBOLS])
-        for flagged, remark in ((seen == 0, "absent"), (seen < RARE_BELOW, "rare")):
-            symbols = compositions.first_of(flagged)
-            new = (symbols != "") & (notes == "")
-            notes[new] = symbols[new] + f" was {remark} in training"
-    return predictions, notes

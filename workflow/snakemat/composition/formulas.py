@@ -26,6 +26,10 @@ _KEY_RESOLUTION = 1_000_000
 _KEY_BOUNDARY = 2**0.5 - 1
 
 
+def _numbered(keys: pa.Array) -> np.ndarray:
+    return pc.rank(keys, tiebreaker="dense").to_numpy().astype(np.int64) - 1
+
+
 @dataclass(frozen=True)
 class Compositions:
     """Row i owns the entries from offsets[i] to offsets[i + 1], in order of atomic number.
@@ -62,13 +66,23 @@ class Compositions:
             offsets, self.elements[entries], self.amounts[entries], self.notes[rows]
         )
 
-    def groups(self) -> np.ndarray:
-        """A number per composition, whatever its spelling and the order of the rows."""
-        levels = (self.fractions * _KEY_RESOLUTION + _KEY_BOUNDARY).astype(np.uint32)
+    def _keys(self, resolution: int) -> pa.Array:
+        levels = (self.fractions * resolution + _KEY_BOUNDARY).astype(np.uint32)
         codes = (self.elements.astype(np.uint32) << 24 | levels).astype(">u4")
         buffers = [None, pa.py_buffer(self.offsets.astype(np.int64) * 4), pa.py_buffer(codes)]
-        keys = pa.Array.from_buffers(pa.large_binary(), len(self), buffers)
-        return pc.rank(keys, tiebreaker="dense").to_numpy().astype(np.int64) - 1
+        return pa.Array.from_buffers(pa.large_binary(), len(self), buffers)
+
+    def keys(self) -> pa.Array:
+        """Bytes that are equal for one composition, whatever its spelling."""
+        return self._keys(_KEY_RESOLUTION)
+
+    def groups(self) -> np.ndarray:
+        """A number per composition, whatever the order of the rows."""
+        return _numbered(self.keys())
+
+    def systems(self) -> np.ndarray:
+        """A number per set of elements."""
+        return _numbered(self._keys(resolution=0))
 
     def first_of(self, flagged: np.ndarray) -> np.ndarray:
         """Each row's first element among those flagged, as a symbol, or "" if it has none."""

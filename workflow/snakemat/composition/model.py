@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from snakemat.composition.elements import PAPER_SYMBOLS, SYMBOLS
 from snakemat.composition.networks import describe, published_patience
 from snakemat.training import torch_engine
 from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
@@ -18,7 +19,13 @@ def published_recipe(model: str, max_epochs: int | None = None) -> PaperRecipe:
 
 
 def feature_scaler(features: str, x: np.ndarray) -> Arrays:
-    return fit_scaler(x) if features == "magpie" else {}
+    """Standardises all but element fractions: the attributes, and any extra inputs after them."""
+    fractions = {"fractions": len(PAPER_SYMBOLS), "elements": len(SYMBOLS)}.get(features, 0)
+    if fractions == x.shape[1]:
+        return {}
+    scaler = fit_scaler(x)
+    scaler["centre"][:fractions], scaler["spread"][:fractions] = 0, 1
+    return scaler
 
 
 def scaled_inputs(x: np.ndarray, scaler: Arrays) -> np.ndarray:

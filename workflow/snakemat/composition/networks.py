@@ -6,6 +6,7 @@ from dataclasses import replace
 from snakemat.training.network import LEAKY_SLOPE, Layer, Network
 
 SET_NETWORK = "setnet"  # ours, which set_network.py describes
+SET_NETWORK_BLOCKS = 4
 WIDTHS = (1024,) * 4 + (512,) * 3 + (256,) * 3 + (128,) * 3 + (64,) * 2 + (32,)
 ELEMNET_DROPOUT = {4: 0.2, 7: 0.1, 10: 0.3, 13: 0.2}
 

@@ -9,7 +9,7 @@ import pandas as pd
 from snakemat.files import read_json
 from snakemat.store import Model
 from snakemat.training.arrays import nest
-from snakemat.training.recipe import Rows, Trained
+from snakemat.training.recipe import Epoch, Rows, Trained
 
 
 def rows_of(table: pd.DataFrame, x: np.ndarray, part: str) -> Rows:
@@ -17,9 +17,9 @@ def rows_of(table: pd.DataFrame, x: np.ndarray, part: str) -> Rows:
     return Rows(x[chosen], table["target"].to_numpy()[chosen])
 
 
-def cost(members: list[Trained]) -> dict[str, float]:
-    """Of all the members together."""
-    last = [member.history[-1] for member in members]
+def cost(histories: list[list[Epoch]]) -> dict[str, float]:
+    """Of all the runs together."""
+    last = [history[-1] for history in histories]
     return {
         "epochs": sum(epoch.epoch for epoch in last),
         "steps": sum(epoch.steps for epoch in last),
@@ -40,7 +40,7 @@ def write_run(
 ) -> None:
     predicted.to_parquet(predictions)
     pd.DataFrame(trained.history).to_csv(history, index=False)
-    facts = {"kind": "composition", "members": 1, **facts, **cost([trained])}
+    facts = {"kind": "composition", "members": 1, **facts, **cost([trained.history])}
     Model(facts | {"data": read_json(summary)}, nest("member0", trained.weights)).write(
         card, weights
     )

@@ -1,5 +1,6 @@
 """One training job of the composition study."""
 
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -30,8 +31,11 @@ def run(
     threads: int,
     checkpoints: str,
     checkpoint_seconds: float,
+    trunk: Path | None = None,
+    forks: Path | None = None,
     **outputs: Path,
 ) -> None:
+    """A run may start from the `trunk`'s saved states, or be that trunk and leave `forks`."""
     runtime = choose_runtime(engine, device, threads)
     table, x, schedule = pd.read_parquet(rows), np.load(matrix), PaperRecipe(**recipe)
     train, validation = rows_of(table, x, "train"), rows_of(table, x, "validation")
@@ -39,8 +43,14 @@ def run(
     settings |= asdict(schedule) | {"code": code_digest(__name__)}
     key = [settings, engine, runtime.device]
     checkpoint = Checkpoint(Path(checkpoints), checkpoint_seconds, key, *train, *validation)
+    checkpoint.origin = trunk
+    if forks:  # beside the checkpoint until the run ends, so that they outlive a kill too
+        checkpoint.forks = checkpoint.path.with_suffix("")
+        checkpoint.forks.mkdir(parents=True, exist_ok=True)
     trained = train_member(model, features, train, validation, schedule, seed, runtime, checkpoint)
     predicted = table.assign(prediction=Predictor(model, trained.weights, runtime)(x))
     size = {"parameters": describe(model, x.shape[1]).parameter_count()}
     write_run(settings | runtime.record() | size, trained, predicted, summary, **outputs)
+    if forks and checkpoint.forks:
+        shutil.move(checkpoint.forks, forks)
     checkpoint.remove()

@@ -6,23 +6,28 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-DEPTH = 4
+from snakemat.composition.networks import SET_NETWORK_BLOCKS
+
 OCTAVES = 8
+OCTAVE_FADING = (
+    2**-0.4
+)  # finer waves start fainter, which keeps predictions smooth in the fractions
+OUTPUT_SCALE = 0.5
 # Token counts are rounded up to this, as each new shape costs the CPU library a compilation.
-_TOKEN_BLOCK = 64
+_TOKEN_BLOCK = 32
 
 
 def width_for(rows: int) -> int:
-    return 96 if rows < 10_000 else 128 if rows < 30_000 else 160
+    return 96 if rows < 10_000 else 128 if rows < 100_000 else 160
 
 
 def _fourier(fractions: Tensor) -> Tensor:
     """Waves in the fraction and in its logarithm, which tells traces apart."""
     scales = torch.stack([fractions, fractions.clamp(min=1e-6).log() / math.log(1e6)], dim=1)
-    angles = (
-        scales[..., None] * math.pi * 2 ** torch.arange(OCTAVES, device=scales.device)
-    ).flatten(1)
-    return torch.cat([scales, angles.sin(), angles.cos()], dim=1)
+    octaves = torch.arange(OCTAVES, device=scales.device)
+    angles, strength = scales[..., None] * math.pi * 2**octaves, OCTAVE_FADING**octaves
+    waves = [(strength * wave).flatten(1) for wave in (angles.sin(), angles.cos())]
+    return torch.cat([scales, *waves], dim=1)
 
 
 class _Packing:
@@ -51,7 +56,8 @@ class _Block(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.compound = nn.Linear(2 * width, width, bias=False)
-        self.token = nn.Linear(width, 4 * width)
+        self.gate = nn.Linear(width, 2 * width, bias=False)
+        self.value = nn.Linear(width, 2 * width, bias=False)
         self.out = nn.Linear(2 * width, width, bias=False)
         nn.init.zeros_(self.out.weight)
 
@@ -59,36 +65,52 @@ class _Block(nn.Module):
         normal = functional.layer_norm(tokens, tokens.shape[1:])
         means = [packing.mean(normal, s) for s in (packing.fractions, packing.equal_shares)]
         context = functional.embedding(packing.rows, self.compound(torch.cat(means, dim=1)))
-        gate, value = self.token(normal + context).chunk(2, dim=1)
-        return tokens + self.out(functional.silu(gate) * value)
+        mixed = normal.to(context.dtype) + context
+        return tokens + self.out(functional.silu(self.gate(mixed)) * self.value(mixed))
 
 
 class SetNetwork(nn.Module):
-    """Takes rows × element fractions. `properties` is elements × tabulated properties."""
+    """From rows × (element fractions, extra inputs) to rows × (prediction, log of its noise)."""
 
-    properties: Tensor
+    descriptors: Tensor  # elements × what is tabulated about them
 
-    def __init__(self, properties: Tensor, width: int) -> None:
+    def __init__(self, descriptors: Tensor, extras: int, width: int) -> None:
         super().__init__()
-        self.register_buffer("properties", properties)
-        self.embedding = nn.Parameter(0.1 * torch.randn(len(properties), width))
-        self.describe = nn.Linear(properties.shape[1], width)
+        self.register_buffer("descriptors", descriptors)
+        self.embedding = nn.Parameter(0.1 * torch.randn(len(descriptors), width))
+        self.describe = nn.Linear(descriptors.shape[1], width)
         self.modulate = nn.Linear(2 + 4 * OCTAVES, 2 * width)
-        self.blocks = nn.ModuleList(_Block(width) for _ in range(DEPTH))
+        self.condition = nn.Parameter(0.3 * torch.randn(width, extras))
+        self.blocks = nn.ModuleList(_Block(width) for _ in range(SET_NETWORK_BLOCKS))
         self.hidden = nn.Linear(width, width)
-        self.output = nn.Linear(width, 1)
+        self.output = nn.Linear(width, 2)
 
     def matrices(self) -> list[Tensor]:
-        return [weight for weight in self.blocks.parameters() if weight.ndim == 2]
+        return [weight for weight in self.blocks.parameters() if weight.requires_grad]
+
+    def freeze(self, blocks: int) -> None:
+        self.embedding.requires_grad_(False)
+        for part in (self.describe, self.modulate, *list(self.blocks)[:blocks]):
+            part.requires_grad_(False)
+
+    @torch.no_grad()
+    def rescale_output(self, slope: float, intercept: float) -> None:
+        self.output.weight[0] *= slope
+        self.output.bias[0] = self.output.bias[0] * slope + intercept / OUTPUT_SCALE
 
     def forward(self, x: Tensor) -> Tensor:
-        packing = _Packing(x)
+        fractions, extras = x.tensor_split([len(self.embedding)], dim=1)
+        packing = _Packing(fractions)
         with torch.autocast(x.device.type, enabled=False):  # bfloat16 has only three digits
-            elements = self.embedding + self.describe(self.properties)
+            table = self.embedding + self.describe(self.descriptors)
+            elements = functional.embedding(packing.elements, table)
             scale, shift = self.modulate(_fourier(packing.fractions)).chunk(2, dim=1)
-        tokens = functional.embedding(packing.elements, elements) * (1 + scale) + shift
+            tokens = torch.addcmul(elements + shift, elements, scale)
+            if extras.shape[1]:
+                tokens = tokens + functional.linear(extras[packing.rows], self.condition)
         for block in self.blocks:
             tokens = block(tokens, packing)
         with torch.autocast(x.device.type, enabled=False):
-            pooled = packing.mean(tokens, packing.fractions)
-            return self.output(pooled + functional.silu(self.hidden(pooled)))[:, 0]
+            normal = functional.layer_norm(tokens, tokens.shape[1:])
+            pooled = packing.mean(normal, packing.fractions)
+            return OUTPUT_SCALE * self.output(pooled + functional.silu(self.hidden(pooled)))

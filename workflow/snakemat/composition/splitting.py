@@ -40,5 +40,6 @@ def split(strata: np.ndarray, seed: int, test: np.ndarray | None = None) -> np.n
     test = hold_out(strata, random) if test is None else test
     parts = np.where(test, "test", "train").astype(object)
     rest = np.flatnonzero(~test)
-    parts[rest[hold_out(strata[rest], random)]] = "validation"
+    if len(rest):
+        parts[rest[hold_out(strata[rest], random)]] = "validation"
     return parts

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from snakemat import held_out
-from snakemat.composition.splitting import draw
+from snakemat.composition.splitting import draw, fold_groups
 from snakemat.errors import SnakematError
+from snakemat.held_out import HeldOut
 from snakemat.nanotube import domain, fast, networks, paper, transfer
+from snakemat.options import FitOptions
 from snakemat.reporting.metrics import errors
 from snakemat.store import Model
 from snakemat.training.arrays import Arrays
@@ -25,6 +27,7 @@ LARGEST_INDEX = 10**9
 PAPER_EPOCHS = 100_000
 CHECK_EVERY = 20
 TRIAL_MEMBERS = 2
+CROSS_VALIDATE_BELOW = 50  # different points
 SHORT_RUN = 20  # times fewer steps, for noisy tables, which a long run would learn by heart
 
 
@@ -58,18 +61,19 @@ class _Fit:
 
     points: np.ndarray
     y: np.ndarray
-    held: np.ndarray
+    parts: list[np.ndarray]  # each marks rows to hold out
     epochs: int | None
     members: int | None
     seed: int
     runtime: Runtime
 
-    def as_published(self, base: Model | None) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+    def as_published(self, base: Model | None) -> tuple[Arrays, dict[str, Any], list[np.ndarray]]:
         architecture = base.card["architecture"] if base else networks.DEFAULT
         frozen = paper.best_network(base) if base else None
-        y, members, epochs = self.y[~self.held], self.members or 1, self.epochs or PAPER_EPOCHS
-        task = Task(self.points[~self.held], y, np.full(len(y), 1 / len(y)), np.zeros(len(y)))
-        rows = Monitor(self.points[self.held], self.y[self.held])
+        (held,) = self.parts
+        y, members, epochs = self.y[~held], self.members or 1, self.epochs or PAPER_EPOCHS
+        task = Task(self.points[~held], y, np.full(len(y), 1 / len(y)), np.zeros(len(y)))
+        rows = Monitor(self.points[held], self.y[held])
         weights = paper.train(
             architecture,
             task,
@@ -84,9 +88,9 @@ class _Fit:
         card = {"recipe": "paper", "architecture": architecture, "members": members}
         card |= {"epochs": epochs, "steps": members * epochs}
         card["best_member"] = paper.best_member(architecture, weights, rows, self.runtime)
-        return weights, card, _apply(card, weights, rows.x, self.runtime)
+        return weights, card, [_apply(card, weights, rows.x, self.runtime)]
 
-    def from_scratch(self) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+    def from_scratch(self) -> tuple[Arrays, dict[str, Any], list[np.ndarray]]:
         members, longest = self.members or fast.MEMBERS, fast.step_count(len(self.y), self.epochs)
 
         few = min(members, TRIAL_MEMBERS)
@@ -96,10 +100,14 @@ class _Fit:
             return fast.train(points, y, count, steps, self.seed, self.runtime)
 
         trials = {
-            steps: fast.predict(train(~self.held, few, steps), self.points[self.held], self.runtime)
+            steps: [
+                fast.predict(train(~held, few, steps), self.points[held], self.runtime)
+                for held in self.parts
+            ]
             for steps in {max(1, longest // SHORT_RUN), longest}
         }
-        steps = min(trials, key=lambda steps: errors(self.y[self.held], trials[steps]).mean())
+        truth = np.concatenate([self.y[held] for held in self.parts])
+        steps = min(trials, key=lambda steps: errors(truth, np.concatenate(trials[steps])).mean())
         log.info("Training again on all rows, for %d steps.", steps)
         weights = train(slice(None), members, steps)
         for frequency in weights["frequencies"]:
@@ -108,12 +116,12 @@ class _Fit:
             )
         card = {"recipe": "fast", "architecture": networks.DEFAULT, "members": members}
         card |= {
-            "steps": few * sum(trials) + members * steps,
+            "steps": len(self.parts) * few * sum(trials) + members * steps,
             "frequencies": weights["frequencies"].tolist(),
         }
         return weights, card, trials[steps]
 
-    def by_transfer(self, base: Model) -> tuple[Arrays, dict[str, Any], np.ndarray]:
+    def by_transfer(self, base: Model) -> tuple[Arrays, dict[str, Any], list[np.ndarray]]:
         if base.card.get("transfer"):
             raise SnakematError("--from needs a model that was not itself made with --from.")
         if self.members:
@@ -126,13 +134,16 @@ class _Fit:
                 base.arrays, points, y, fast.size(points), self.seed, self.runtime, steps
             )
 
-        trial, scheme, _ = fit(~self.held)
-        predictions = transfer.predict(trial, scheme, self.points[self.held], self.runtime)
+        predictions = [
+            transfer.predict(*fit(~held)[:2], self.points[held], self.runtime)
+            for held in self.parts
+        ]
         weights, scheme, scores = fit(slice(None))
         log.info("Chose: %s. Small rows predict large ones with MAE %.3g.", scheme, scores[scheme])
         card = {key: base.card[key] for key in ("recipe", "architecture", "members")}
         card |= {"transfer": scheme, "outward_mae": scores[scheme]}
-        card["steps"] = 2 * (len(transfer.TRAINING_SHARES) + 1) * steps * card["members"]
+        trainings = (len(self.parts) + 1) * (len(transfer.TRAINING_SHARES) + 1)
+        card["steps"] = trainings * steps * card["members"]
         return weights, card, predictions
 
 
@@ -147,19 +158,18 @@ def _check_base(base: Model, recipe: str, columns: int) -> None:
         raise SnakematError("--from needs a network with Snake layers and then ReLU layers.")
 
 
-def fit(
-    table: Table,
-    *,
-    target: str,
-    index: list[str],
-    recipe: str | None,
-    base: Model | None,
-    epochs: int | None,
-    members: int | None,
-    seed: int,
-    runtime: Runtime,
-) -> Model:
-    recipe = recipe or (base.card.get("recipe", "fast") if base else "fast")
+def _parts(groups: np.ndarray, recipe: str, seed: int) -> list[np.ndarray]:
+    distinct = groups.max() + 1
+    if recipe == "fast" and distinct < CROSS_VALIDATE_BELOW:
+        folds = fold_groups(groups, np.zeros(len(groups)), held_out.FOLDS, seed)
+        return [folds == fold for fold in range(held_out.FOLDS)]
+    count = round(distinct * (0.1 if recipe == "paper" else 0.2))
+    return [draw(np.zeros(distinct), count, np.random.default_rng(seed))[groups]]
+
+
+def fit(table: Table, asked: FitOptions, base: Model | None, runtime: Runtime) -> Model:
+    target, index, seed = asked.target, list(asked.index), asked.seed
+    recipe = asked.recipe or (base.card.get("recipe", "fast") if base else "fast")
     if base:
         _check_base(base, recipe, len(index))
     names, points, notes = _read_points(table, index)
@@ -176,10 +186,9 @@ def fit(
     for row, remark in zip(rows, domain.check(extent, points, names)[1], strict=True):
         if remark:
             log.warning("Kept %s, but %s.", table.place(row), remark)
-    count = round(len(distinct) * (0.1 if recipe == "paper" else 0.2))
-    held = draw(np.zeros(len(distinct)), count, np.random.default_rng(seed))[groups]
 
-    job, started = _Fit(points, y, held, epochs, members, seed, runtime), time.perf_counter()
+    job = _Fit(points, y, _parts(groups, recipe, seed), asked.epochs, asked.members, seed, runtime)
+    started = time.perf_counter()
     if recipe == "paper":
         weights, card, predictions = job.as_published(base)
     else:
@@ -187,15 +196,16 @@ def fit(
     card = {"kind": "index", "index": names, **card, "seed": seed, **runtime.record(), **record}
     card["seconds"] = time.perf_counter() - started
     card["domain"] = extent
-    card["held_out"] = held_out.assess(y[held], predictions, np.median(y[~held]))
-    card["held_out"]["lines"] = table.lines[rows[held]].tolist()
-    return Model(card, weights)
+    found = HeldOut(job.parts, [part[:, None] for part in predictions])
+    card["held_out"], checked = held_out.assess(found, y, table.lines[rows])
+    bounds = {"bounds": np.append(weights["floor"], np.inf)} if "floor" in weights else {}
+    return Model(card, weights | checked | bounds)
 
 
 def predict(
-    model: Model, table: Table, index: list[str] | None, runtime: Runtime
+    model: Model, table: Table, index: list[str], runtime: Runtime
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's prediction, NaN if it has none, and its note."""
+    """A column of predictions, with NaN where a row has none, and each row's note."""
     if index and len(index) != len(model.card["index"]):
         raise SnakematError(f"The model takes the --index columns {' '.join(model.card['index'])}.")
     names, points, notes = _read_points(table, index or model.card["index"])
@@ -203,4 +213,4 @@ def predict(
     usable, predictions = meaningful & (notes == ""), np.full(len(table), np.nan)
     if usable.any():
         predictions[usable] = _apply(model.card, model.arrays, points[usable], runtime)
-    return predictions, np.where(notes == "", remarks, notes)
+    return predictions[:, None], np.where(notes == "", remarks, notes)

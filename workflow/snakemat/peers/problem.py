@@ -24,4 +24,5 @@ class Problem(NamedTuple):
 class Answer(NamedTuple):
     predictions: np.ndarray  # of the wanted rows
     epochs: int
-    parameters: int
+    parameters: int | None
+    quickest_epoch: float | None = None  # seconds

@@ -7,6 +7,7 @@ import torch
 from torch.utils.data import DataLoader
 
 from snakemat.peers.problem import Answer, Problem
+from snakemat.progress import Stopwatch
 
 PACKAGE = "aviary-models"
 EPOCHS = 100
@@ -27,26 +28,28 @@ def solve(problem: Problem) -> Answer:
 
     torch.set_num_threads(problem.threads)
     torch.manual_seed(problem.seed)
-    model = Roost(robust=False, n_targets=[1], task_dict=_TASKS, device=problem.device).to(problem.device)
+    model = Roost(robust=False, n_targets=[1], task_dict=_TASKS, device=problem.device).to(
+        problem.device
+    )
     optimiser, schedule = initialize_optim(
         model, "AdamW", learning_rate=3e-4, weight_decay=1e-6, momentum=0.9, device=problem.device
     )
     normalizer, epochs = Normalizer(), problem.epochs(EPOCHS)
     normalizer.fit(torch.tensor(problem.train["target"].to_numpy(), dtype=torch.float32))
-    model.fit(
-        batches(problem.train, shuffle=True),
-        batches(problem.validation),
-        optimiser,
-        schedule,
-        epochs,
-        initialize_losses(_TASKS, {"target": "L1"}),
-        {"target": normalizer},
-        model_name="roost",
-        run_id=problem.seed,
-        checkpoint=False,  # it would write inside its installation
-        verbose=False,
-    )
-    if model.epoch < epochs:
-        raise KeyboardInterrupt  # which `fit` has swallowed
+    train, validation = batches(problem.train, shuffle=True), batches(problem.validation)
+    losses, seconds = initialize_losses(_TASKS, {"target": "L1"}), []
+    for epoch in range(1, epochs + 1):  # one at a time, to time them
+        stopwatch = Stopwatch(problem.device == "cpu" and problem.threads == 1)
+        model.fit(
+            *(train, validation, optimiser, schedule, 1, losses, {"target": normalizer}),
+            model_name="roost",
+            run_id=problem.seed,
+            checkpoint=False,  # it would write inside its installation
+            verbose=False,
+        )
+        if schedule.last_epoch < epoch:
+            raise KeyboardInterrupt  # which `fit` has swallowed
+        seconds.append(stopwatch.seconds())
     _, (outputs,), _ = model.predict(batches(problem.wanted.assign(target=0.0)))
-    return Answer(normalizer.denorm(outputs.cpu()).numpy().ravel(), epochs, model.num_params)
+    predictions = normalizer.denorm(outputs.cpu()).numpy().ravel()
+    return Answer(predictions, epochs, model.num_params, quickest_epoch=min(seconds))

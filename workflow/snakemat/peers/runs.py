@@ -75,7 +75,7 @@ def run(
             raise ValueError("some of its predictions are not finite")
         table["prediction"] = answer.predictions
         facts |= {"epochs": answer.epochs, "parameters": answer.parameters}
-        facts |= {"seconds": stopwatch.seconds()}
+        facts |= {"seconds": stopwatch.seconds(), "quickest_epoch": answer.quickest_epoch}
     except Exception as error:
         log.exception("%s failed, and the tables will say so.", peer)
         table["prediction"] = np.nan

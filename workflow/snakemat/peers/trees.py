@@ -25,4 +25,4 @@ def solve(problem: Problem) -> Answer:
             X_val=problem.validation[attributes],
             y_val=problem.validation["target"],
         )
-        return Answer(model.predict(problem.wanted[attributes]), model.n_iter_, parameters=0)
+        return Answer(model.predict(problem.wanted[attributes]), model.n_iter_, parameters=None)

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from snakemat.composition.networks import published_patience
+from snakemat.composition.networks import SET_NETWORK, published_patience
+from snakemat.planning import jobs
 from snakemat.planning.jobs import task
 from snakemat.planning.settings import Config
 
@@ -15,6 +16,8 @@ _FUNCTIONS = {
     "table3": "composition_tables.energies",
     "table4": "composition_tables.properties",
     "table5": "composition_tables.attributes",
+    "table6": "comparison_tables.peers",
+    "fast": "comparison_tables.recipes",
     "fig1": "change_figures.error_change",
     "fig2": "change_figures.time_change",
     "fig3": "change_figures.representation_change",
@@ -22,57 +25,110 @@ _FUNCTIONS = {
     "fig5": "parity_figure.prediction_errors",
 }
 
+Model = tuple[str, str]  # what tables call it, and its folder within a data set's
+
 
 class Run(NamedTuple):
-    name: str  # what tables call it
-    folder: str  # dataset/features/model-patience/seed
+    name: str
+    folder: str
 
 
-def _runs(
-    config: Config, datasets: list[str], features: str, models: list[tuple[str, str]]
-) -> list[Run]:
+class Study(NamedTuple):
+    datasets: list[str]
+    runs: dict[str, list[Run]]  # by item
+    usual_items: list[str]  # those that are made without being named
+
+
+def _runs(datasets: list[str], models: list[Model], seeds: list[int]) -> list[Run]:
     return [
-        Run(name, f"{dataset}/{features}/{model}/seed{seed}")
-        for dataset in datasets
-        for name, model in models
-        for seed in config["composition"]["seeds"]
+        Run(name, f"{dataset}/{folder}/seed{seed}")
+        for dataset in dict.fromkeys(datasets)
+        for name, folder in models
+        for seed in seeds
     ]
 
 
-def _ibrnet(drop: int, stop: int) -> tuple[str, str]:
-    return "ibrnet", f"ibrnet-drop{drop}-stop{stop}"
+def _ibrnet(drop: int, stop: int, features: str = "fractions") -> Model:
+    return "ibrnet", f"{features}/ibrnet-drop{drop}-stop{stop}"
 
 
-def runs_by_item(config: Config) -> dict[str, list[Run]]:
-    study = config["composition"]
+def _as_published(study: Config, name: str, features: str = "fractions") -> Model:
+    if name == "ibrnet":
+        drop, stop = study["ibrnet_patience"]
+        return _ibrnet(drop, stop, features)
+    if name == CONTROL:
+        return name, f"{features}/brnet-stop{study['ibrnet_patience'][1]}"
+    return name, f"{features}/{name}-stop{study['baseline_patience']}"
+
+
+def _paper_items(study: Config) -> dict[str, list[Run]]:
     energies, properties, attributes = (study[k] for k in ("energies", "properties", "attributes"))
-    ibrnet = _ibrnet(*study["ibrnet_patience"])
-    baselines = [(name, f"{name}-stop{study['baseline_patience']}") for name in study["baselines"]]
-    control = CONTROL, f"brnet-stop{study['ibrnet_patience'][1]}"
-    models = [*baselines, ibrnet]
-    shown = [model for model in models if model[0] in ("elemnet", "brnet", "ibrnet")]
-    compared = _runs(config, list(dict.fromkeys(energies + properties)), "fractions", models)
-    items = {
-        "table2": _runs(config, energies, "fractions", [_ibrnet(*p) for p in study["sweep"]]),
-        "table3": _runs(config, energies, "fractions", [*baselines, control, ibrnet]),
-        "table4": _runs(config, properties, "fractions", models),
-        "table5": _runs(config, attributes, "magpie", models),
-        "fig1": compared,
-        "fig2": compared,
-        "fig3": [
-            run
-            for features in ("fractions", "magpie")
-            for run in _runs(config, attributes, features, [ibrnet])
-        ],
-        "fig4": _runs(config, energies, "fractions", models),
-        "fig5": _runs(config, energies, "fractions", shown),
+    five = [*study["baselines"], "ibrnet"]
+
+    def runs(datasets: list[str], names: list[str], features: str = "fractions") -> list[Run]:
+        models = [_as_published(study, name, features) for name in names]
+        return _runs(datasets, models, study["seeds"])
+
+    return {
+        "table2": _runs(energies, [_ibrnet(*pair) for pair in study["sweep"]], study["seeds"]),
+        "table3": runs(energies, [*study["baselines"], CONTROL, "ibrnet"]),
+        "table4": runs(properties, five),
+        "table5": runs(attributes, five, "magpie"),
+        "fig1": runs(energies + properties, five),
+        "fig2": runs(energies + properties, five),
+        "fig3": runs(attributes, ["ibrnet"]) + runs(attributes, ["ibrnet"], "magpie"),
+        "fig4": runs(energies, five),
+        "fig5": runs(energies, [name for name in five if name in ("elemnet", "brnet", "ibrnet")]),
     }
-    return items | {"metrics": list(dict.fromkeys(run for runs in items.values() for run in runs))}
 
 
-def datasets(config: Config) -> list[str]:
+def _comparisons(study: Config) -> dict[str, list[Run]]:
+    def runs(own: Config, models: list[Model]) -> list[Run]:
+        ours = SET_NETWORK, f"elements/{SET_NETWORK}-fast"
+        datasets = own["datasets"] or study["energies"]
+        return _runs(datasets, [*models, ours], own["seeds"] or study["seeds"])
+
+    peers = [(name, f"peers/{name}") for name in study["peers"]["models"]]
+    recipes = [
+        model
+        for name in study["fast"]["models"]
+        for model in (_as_published(study, name), (name, f"fractions/{name}-fast"))
+    ]
+    return {
+        "table6": runs(study["peers"], [_as_published(study, "ibrnet"), *peers]),
+        "fast": runs(study["fast"], recipes),
+    }
+
+
+def _study(study: Config, left_out: tuple[str, ...] = ()) -> Study:
+    every = _paper_items(study) | _comparisons(study)
+    items = {item: runs for item, runs in every.items() if item not in left_out}
+    usual = [item for item in items if item not in study["on_request"]]
+    scored = list(dict.fromkeys(run for item in usual for run in items[item]))
+    datasets = list(dict.fromkeys(run.folder.split("/")[0] for run in scored))
+    return Study(datasets, items | {"metrics": scored}, ["table1", *usual, "metrics"])
+
+
+def own_datasets(config: Config) -> list[str]:
+    return [name for name, dataset in config["datasets"].items() if "table" in dataset]
+
+
+def studies(config: Config) -> dict[str, Study]:
+    """The paper's study and, if the user has tables, the same study of those."""
     study = config["composition"]
-    return list(dict.fromkeys(study["energies"] + study["properties"] + study["attributes"]))
+    found = {"composition": _study(study)}
+    if names := own_datasets(config):
+        own = study | dict.fromkeys(("energies", "properties", "attributes"), names)
+        own |= {key: study[key] | {"datasets": names} for key in ("peers", "fast")}
+        own["on_request"] = [item for item in study["on_request"] if item != "fast"]
+        found["own"] = _study(own, left_out=("table3",))
+    return found
+
+
+def swept_datasets(config: Config) -> list[str]:
+    """Those on which the runs of BRNet's architecture fork from BRNet's own."""
+    swept = config["composition"]["energies"] + own_datasets(config)
+    return swept if config["engine"] == "torch" else []
 
 
 def item_task(config: Config, item: str, runs: list[Run]) -> str:
@@ -80,16 +136,18 @@ def item_task(config: Config, item: str, runs: list[Run]) -> str:
     return task(f"reporting.{_FUNCTIONS[item]}", names=names, scale=config["scale"])
 
 
-def train_task(config: Config, wildcards: Any) -> str:
+def train_task(
+    config: Config, model: str, features: str, drop: str, stop: str | int, seed: str
+) -> str:
     study = config["composition"]
     return task(
         "composition.runs.run",
-        model=wildcards.model,
-        features=wildcards.features,
-        seed=int(wildcards.seed),
+        model=model,
+        features=features,
+        seed=int(seed),
         recipe={
-            "drop_after": int(wildcards.drop.removeprefix("-drop")) if wildcards.drop else None,
-            "stop_after": int(wildcards.stop),
+            "drop_after": int(drop.removeprefix("-drop")) if drop else None,
+            "stop_after": int(stop),
             "learning_rate": study["learning_rate"],
             "max_epochs": study["max_epochs"],
         },
@@ -98,13 +156,23 @@ def train_task(config: Config, wildcards: Any) -> str:
     )
 
 
-def peer_task(config: Config, wildcards: Any) -> str:
+def fast_task(config: Config, wildcards: Any) -> str:
     return task(
-        "peers.runs.run",
-        [f"peers.{wildcards.peer}"],
-        peer=wildcards.peer,
+        "composition.fast_runs.run",
+        model=wildcards.model,
+        features=wildcards.features,
         seed=int(wildcards.seed),
-        most_epochs=config["composition"]["peers"]["most_epochs"],
+        most_epochs=config["composition"]["max_epochs"],
+        device=config["device"],
+    )
+
+
+def peer_task(config: Config, wildcards: Any) -> str:
+    most_epochs = config["composition"]["peers"]["most_epochs"]
+    return jobs.peer_task(
+        wildcards.peer,
+        seed=int(wildcards.seed),
+        most_epochs=None if wildcards.peer == "trees" else most_epochs,
         device=config["device"] if wildcards.peer in PEERS_FOR_GPUS else "cpu",
     )
 

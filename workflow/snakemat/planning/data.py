@@ -54,10 +54,18 @@ def receipts(config: Config, name: str) -> list[str]:
     return live + [receipt(config, file) for file in own.get("files", [])]
 
 
+def tidy_inputs(config: Config, name: str) -> dict[str, str | list[str]]:
+    table = config["datasets"][name].get("table")
+    return {"path": table["path"]} if table else {"receipts": receipts(config, name)}
+
+
 def tidy_task(config: Config, name: str) -> str:
+    is_energy = config["datasets"][name].get("is_energy", False)
+    if table := config["datasets"][name].get("table"):
+        columns = {key: table[key] for key in ("target", "formula", "folds", "test_fold")}
+        return task("sources.own_table.convert", is_energy=is_energy, **columns)
     own = route(config, name)
     options = {key: own[key] for key in own.keys() - {"files", "services", "unit"}}
-    is_energy = config["datasets"][name].get("is_energy", False)
     return task(
         "sources.tidy.convert", [f"sources.{own['source']}"], is_energy=is_energy, **options
     )
@@ -65,6 +73,7 @@ def tidy_task(config: Config, name: str) -> str:
 
 def clean_task(config: Config, name: str) -> str:
     dataset, study = config["datasets"][name], config["composition"]
+    table = dataset.get("table", {})
     return task(
         "composition.cleaning.prepare",
         name=name,
@@ -74,6 +83,9 @@ def clean_task(config: Config, name: str) -> str:
         energy_bounds=study["energy_bounds"],
         max_rows=(study["max_rows"] or {}).get(name),
         seed=study["split_seed"],
+        keep_repeats=bool(table) and not dataset["is_energy"],
+        by_system=table.get("by_system", False),
+        live=route(config, name) is dataset.get("live"),
     )
 
 

@@ -23,6 +23,10 @@ def download_task(function: str, /, **settings: Any) -> str:
     return json.dumps({"function": function, "settings": settings}, sort_keys=True)
 
 
+def peer_task(peer: str, **settings: Any) -> str:
+    return task("peers.runs.run", [f"peers.{peer}"], peer=peer, **settings)
+
+
 def command(launcher: list[str], extras: Callable[..., dict] | None = None) -> Callable[..., str]:
     """A params function for the rest of the call: its files, and `extras` that change no result.
 

@@ -61,10 +61,8 @@ def ensemble_memory(config: Config) -> Callable[..., int]:
     """Each member's weights are held a dozen times: moments, best copies and checkpoints."""
 
     def megabytes(wildcards: Any, attempt: int) -> int:
-        members = config["nanotube"]["members"]
-        return round(
-            (4000 + 12 * 4e-6 * members * _weights(wildcards)) * MEMORY_GROWTH ** (attempt - 1)
-        )
+        held = 12 * 4e-6 * config["nanotube"]["members"] * _weights(wildcards)
+        return memory(4000 + held)(wildcards, [], attempt)
 
     return megabytes
 
@@ -78,6 +76,6 @@ def ensemble_minutes(config: Config) -> Callable[..., int]:
             _GPU_OPERATIONS if config["device"] == "cuda" else _CORE_OPERATIONS * config["threads"]
         )
         expected = 15 + epochs * (_LAUNCH_SECONDS + operations / speed) / 60
-        return round(min(expected * 2 ** (attempt - 1), config["longest_job_minutes"]))
+        return growing(expected, most=config["longest_job_minutes"])(wildcards, [], attempt)
 
     return minutes

@@ -13,6 +13,7 @@ import yaml
 from snakemat.composition.networks import ARCHITECTURES
 from snakemat.errors import SnakematError
 from snakemat.fingerprint import PACKAGE
+from snakemat.planning import own_tables
 
 Config = dict[str, Any]
 
@@ -40,10 +41,26 @@ def _require_known(setting: str, names: Iterable[str], known: Collection[str]) -
             raise _bad(setting, f"{name!r} is unknown. Did you mean {' or '.join(hint)}?")
 
 
+def _add_own_tables(config: Config) -> None:
+    for name, table in config["tables"].items():
+        table["path"] = str(Path(table["path"]).expanduser())
+        if not Path(table["path"]).is_file():
+            raise _bad(f"tables.{name}.path", f"there is no file {table['path']}")
+        datasets = own_tables.as_datasets(name, table)
+        for taken in datasets.keys() & config["datasets"].keys():
+            raise _bad(f"tables.{name}", f"a data set is already named {taken}")
+        config["datasets"] |= datasets
+        config["databases"]["own"] = own_tables.DATABASE
+
+
 def _check_references(config: Config) -> None:
     study = config["composition"]
     for key in ("energies", "properties", "attributes", "max_rows"):
         _require_known(f"composition.{key}", study[key] or [], config["datasets"])
+    for key in ("peers", "fast"):
+        names = study[key]["datasets"] or []
+        _require_known(f"composition.{key}.datasets", names, config["datasets"])
+    _require_known("composition.fast.models", study["fast"]["models"], ARCHITECTURES)
     _require_known("composition.baselines", study["baselines"], ARCHITECTURES.keys() - {"ibrnet"})
     _require_known("benchmark.tasks", config["benchmark"]["tasks"] or [], config["published"])
     _require_known("benchmark.models", config["benchmark"]["models"], ARCHITECTURES)
@@ -76,6 +93,8 @@ def _wanted_source(config: Config, name: str) -> str:
 def route(config: Config, name: str) -> dict[str, Any]:
     """How a data set is read. One that exists only as a snapshot is always read from that."""
     dataset = config["datasets"][name]
+    if "table" in dataset:
+        return dataset["table"]
     if own := dataset.get(_wanted_source(config, name), dataset.get("snapshot")):
         return own
     raise _bad("source", f"{name} has no snapshot. Set datasets.{name}.source to live")
@@ -87,7 +106,9 @@ def _drop_live_only(config: Config) -> list[str]:
     for key in ("energies", "properties", "attributes"):
         for name in study[key]:
             dataset = config["datasets"][name]
-            if _wanted_source(config, name) == "snapshot" and "snapshot" not in dataset:
+            if _wanted_source(config, name) == "snapshot" and not {"snapshot", "table"} & {
+                *dataset
+            }:
                 changes[name] = dataset.get("stand_in")
         study[key] = [*dict.fromkeys(filter(None, (changes.get(n, n) for n in study[key])))]
         if not study[key]:
@@ -105,5 +126,6 @@ def check(config: Config, schema: Path) -> list[str]:
     _read_numbers(config, validator)
     if error := jsonschema.exceptions.best_match(validator.iter_errors(config)):
         raise _bad(".".join(map(str, error.absolute_path)), error.message)
+    _add_own_tables(config)
     _check_references(config)
     return _drop_live_only(config)

@@ -20,7 +20,7 @@ def draw(numbers: pd.DataFrame) -> Figure:
     figure, axes = figures.panels(lines, min(2, len(datasets)), 2.4 * lines + 0.9)
     colours = {model: figures.model_colour(model) for model in numbers["model"].unique()}
     for axis, rows in zip(axes.flat, datasets, strict=False):
-        areas = rows["parameters"] * AREA_PER_PARAMETER
+        areas = rows["parameters"].astype(float) * AREA_PER_PARAMETER
         look = {"palette": colours, "s": areas, "alpha": 0.8, "legend": False}
         sns.scatterplot(rows, x="seconds", y="test_mae", hue="model", ax=axis, **look)
         axis.set(xlabel="Training time (s)", ylabel=f"Test MAE ({rows['unit'].iloc[0]})")

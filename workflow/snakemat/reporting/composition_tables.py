@@ -8,7 +8,7 @@ import pandas as pd
 from snakemat.files import read_json
 from snakemat.reporting.labels import composition_stamp, dataset_label, listing, model_label
 from snakemat.reporting.metrics import over_seeds, score_runs
-from snakemat.reporting.tables import figures, with_spread, write_table
+from snakemat.reporting.tables import figures, with_spread, write_csv, write_table
 
 
 def datasets(
@@ -16,7 +16,7 @@ def datasets(
 ) -> None:
     records = [read_json(path) for path in summaries]
     aside = pd.DataFrame([record["set_aside"] for record in records])
-    table = pd.DataFrame(records).drop(columns=["set_aside", "downloads"])
+    table = pd.DataFrame(records).drop(columns=["set_aside", "downloads", "live"])
     numbers = pd.concat(
         [table.loc[:, :"rows_in"], aside, table.loc[:, "rows":], pd.DataFrame(credits)], axis=1
     )
@@ -36,7 +36,7 @@ def datasets(
     write_table(
         numbers.assign(scale=scale),
         shown.rename(columns=lambda name: name[0].upper() + name[1:]),
-        "Table 1. Data sets: rows in = rows set aside, by reason, + rows kept, split 81:9:10.",
+        "Table 1. Data sets: rows in = rows set aside, by reason, + rows kept.",
         f"Scale: {scale}.{reduced} Data: {listing(table['version'])}. {sources}",
         **outputs,
     )
@@ -96,4 +96,4 @@ def attributes(**job: Any) -> None:
 
 
 def all_metrics(*, csv: Path, scale: str, **runs: Any) -> None:
-    score_runs(**runs).assign(scale=scale).to_csv(csv, index=False)
+    write_csv(score_runs(**runs).assign(scale=scale), csv)

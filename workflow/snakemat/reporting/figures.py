@@ -2,7 +2,8 @@
 
 import string
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+
+from snakemat.reporting.tables import write_csv
 
 WIDTH = 7.2  # inches: two journal columns
 
@@ -66,6 +69,16 @@ def legend_above(figure: Figure, keys: list, columns: int = 6) -> None:
     figure.legend(handles=keys, loc="outside upper center", ncols=min(columns, len(keys)))
 
 
+@contextmanager
+def look() -> Iterator[None]:
+    sizes = {"font.size": 8, "axes.titlesize": 8, "axes.labelsize": 8, "legend.fontsize": 7}
+    sizes |= {"xtick.labelsize": 7, "ytick.labelsize": 7, "legend.title_fontsize": 7}
+    rest = {"pdf.fonttype": 42, "legend.frameon": False, "text.parse_math": False}
+    with matplotlib.rc_context():
+        sns.set_theme("paper", "ticks", font="DejaVu Sans", rc=sizes | rest)
+        yield
+
+
 def save_figure(
     draw: Callable[[pd.DataFrame], Figure],
     numbers: pd.DataFrame,
@@ -77,12 +90,8 @@ def save_figure(
 ) -> None:
     """`draw` sees nothing but `numbers`, so the CSV holds all that the figure shows."""
     numbers = numbers.reset_index(drop=True)
-    numbers.assign(stamp=pd.Series([stamp])).to_csv(csv, index=False)
-    sizes = {"font.size": 8, "axes.titlesize": 8, "axes.labelsize": 8, "legend.fontsize": 7}
-    sizes |= {"xtick.labelsize": 7, "ytick.labelsize": 7, "legend.title_fontsize": 7}
-    look = {"pdf.fonttype": 42, "legend.frameon": False, "text.parse_math": False}
-    with matplotlib.rc_context():
-        sns.set_theme("paper", "ticks", font="DejaVu Sans", rc=sizes | look)
+    write_csv(numbers.assign(stamp=pd.Series([stamp])), csv)
+    with look():
         figure = draw(numbers)
         sns.despine(figure)
         note = textwrap.fill(stamp, 150)

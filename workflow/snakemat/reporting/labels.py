@@ -9,6 +9,11 @@ MODELS = {
     "brnet": "BRNet",
     "control": "BRNet (control)",
     "ibrnet": "iBRNet",
+    "roost": "Roost",
+    "crabnet": "CrabNet",
+    "modnet": "MODNet",
+    "trees": "Boosted trees",
+    "setnet": "Set network (ours)",
 }
 FEATURES = {"fractions": "86 element fractions", "magpie": "145 attributes"}
 
@@ -25,18 +30,23 @@ def listing(values: pd.Series) -> str:
     return ", ".join(str(value) for value in values.dropna().unique())
 
 
-def composition_stamp(runs: pd.DataFrame, scale: str) -> str:
+def reductions(runs: pd.DataFrame) -> list[str]:
     """Read off the runs and not off the scale's name, so a reduced run cannot pass for more."""
-    patience = runs.groupby("model", sort=False)["stop_after"].agg(["min", "max"])
-    reductions = {
+    longest = runs.groupby("model")["stop_after"].max()
+    cuts = {
         "subsampled rows": runs["subsampled"].any(),
         "short patience": any(
-            longest < (50 if model in ("ibrnet", "control") else 100)
-            for model, longest in patience["max"].items()
+            patience < (50 if model in ("ibrnet", "control") else 100)
+            for model, patience in longest.items()
         ),
-        f"at most {runs['max_epochs'].max()} epochs": runs["max_epochs"].max() < 3000,
+        f"at most {runs['max_epochs'].max():.0f} epochs": runs["max_epochs"].max() < 3000,
     }
-    cuts = ", ".join(name for name, applies in reductions.items() if applies)
+    return [name for name, applies in cuts.items() if applies]
+
+
+def composition_stamp(runs: pd.DataFrame, scale: str) -> str:
+    patience = runs.groupby("model", sort=False)["stop_after"].agg(["min", "max"])
+    cuts = ", ".join(reductions(runs))
     verdict = f" REDUCED RUN, not the paper's protocol: {cuts}." if cuts else ""
     stops = ", ".join(
         f"{model_label(str(model))} {low}" + (f" to {high}" if high > low else "")

@@ -33,7 +33,8 @@ def grouped_scores(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
 
 def score_runs(cards: list[Path], predictions: list[Path], names: list[str]) -> pd.DataFrame:
     """A row per composition run: its data, settings, cost and scores."""
-    settings = ("features", "recipe", "drop_after", "stop_after", "max_epochs", "seed")
+    limits = ("drop_after", "stop_after", "max_epochs", "most_epochs")
+    settings = ("features", "recipe", *limits, "seed")
     costs = ("parameters", "epochs", "steps", "seconds", "engine", "device", "threads", "hardware")
     records = []
     for card_path, table_path, name in zip(cards, predictions, names, strict=True):
@@ -41,14 +42,18 @@ def score_runs(cards: list[Path], predictions: list[Path], names: list[str]) -> 
         data = card["data"]
         record = {key: data[key] for key in ("dataset", "database", "property", "unit", "version")}
         record |= {"rows": data["rows"], "subsampled": data["set_aside"]["not sampled"] > 0}
-        record |= {"model": name} | {key: card[key] for key in (*settings, *costs)}
+        record |= {"model": name} | {key: card.get(key) for key in (*settings, *costs)}
+        record |= {"live": data.get("live", False), "failure": card.get("failure", "")}
         table = pd.read_parquet(table_path, columns=["split", "target", "prediction"])
         for part in ("validation", "test"):
             rows = table[table["split"] == part]
             found = scores(rows["target"], rows["prediction"])
             record |= {f"{part}_{key}": value for key, value in found.items()}
         records.append(record)
-    return pd.DataFrame(records).astype({"drop_after": "Int64"})
+    return pd.DataFrame(records).astype(
+        dict.fromkeys([*limits, "parameters"], "Int64")
+        | dict.fromkeys(["epochs", "steps", "seconds"], float)
+    )
 
 
 def over_seeds(runs: pd.DataFrame, part: str = "test") -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from snakemat.ensembles import combine
 from snakemat.files import read_json
 from snakemat.reporting import figures
 from snakemat.reporting.labels import listing
@@ -25,43 +26,56 @@ def _score_fold(runs: pd.DataFrame) -> pd.Series:
     return pd.Series(
         {
             "test_rows": len(target),
+            "members": len(runs),
             "single_mae": np.mean([scores(target, member)["mae"] for member in members]),
-            "ensemble_mae": scores(target, members.mean(axis=0))["mae"]
-            if len(runs) > 1
-            else np.nan,
+            "ensemble_mae": scores(target, combine(members.T))["mae"] if len(runs) > 1 else np.nan,
             "seconds": runs["seconds"].mean(),
             "steps": runs["steps"].mean(),
         }
     )
 
 
-def _compare(
-    cards: list[Path], predictions: list[Path], tasks: dict[str, Any], scale: str
-) -> tuple[pd.DataFrame, str]:
+def read_runs(cards: list[Path], predictions: list[Path]) -> pd.DataFrame:
     runs = pd.json_normalize([*map(read_json, cards)]).assign(path=predictions)
-    folds = runs.groupby(["data.dataset", "data.fold"], sort=False).apply(
-        _score_fold, include_groups=False
-    )
-    table = folds.groupby(level=0, sort=False).mean().rename_axis("task").reset_index()
-    table["test_rows"] = (
-        folds["test_rows"].groupby(level=0, sort=False).sum().astype(int).to_numpy()
-    )
+    return runs.rename(columns={"data.dataset": "task", "data.fold": "fold"})
+
+
+def score_tasks(runs: pd.DataFrame, tasks: dict[str, Any], *apart: str) -> pd.DataFrame:
+    """Means over folds, for each task and each value of the columns to keep `apart`."""
+    keys = ["task", *apart]
+    folds = runs.groupby([*keys, "fold"], sort=False).apply(_score_fold, include_groups=False)
+    table = folds.groupby(keys, sort=False).mean()
+    table["test_rows"] = folds["test_rows"].groupby(keys, sort=False).sum().astype(int)
+    table = table.reset_index()
     published = [tasks[name]["published"] for name in table["task"]]
     table["suite"] = [tasks[name]["suite"] for name in table["task"]]
     table["best_peer"] = [min(peers, key=peers.get) for peers in published]
     table["published_mae"] = [min(peers.values()) for peers in published]
     for kind in _RESULTS:
         table[f"{kind}_ratio"] = table[f"{kind}_mae"] / table["published_mae"]
-    cut = runs["most_epochs"].dropna()
+    return table
+
+
+def stamp_of(runs: pd.DataFrame, scale: str) -> str:
+    cut, seeds = runs["most_epochs"].dropna(), runs["seed"].nunique()
     reduced = f" REDUCED RUN: at most {cut.min():.0f} epochs." if len(cut) else ""
-    seeds = runs["seed"].nunique()
-    stamp = (
-        f"Scale: {scale}.{reduced} Set network, recipe fast, on the training rows alone, with no "
-        f"pre-training. Seeds: {seeds}{', which form the ensemble' if seeds > 1 else ''}. Data: "
-        f"{listing(runs['data.version'])}. One thread of {listing(runs['hardware'])}; other jobs "
-        "may have shared the machine. config/published.yaml cites the published errors."
+    ensemble = "; one model's error is their mean, and together they are the ensemble"
+    return (
+        f"Scale: {scale}.{reduced} Set network, recipe fast, on the training rows alone. Seeds: "
+        f"{seeds}{ensemble if seeds > 1 else ''}. Data: {listing(runs['data.version'])}. One "
+        f"thread of {listing(runs['hardware'])}. config/published.yaml cites the published errors."
     )
-    return table.assign(scale=scale), stamp
+
+
+def _compare(
+    cards: list[Path], predictions: list[Path], tasks: dict[str, Any], scale: str
+) -> tuple[pd.DataFrame, str]:
+    runs = read_runs(cards, predictions)
+    table, stamp = score_tasks(runs, tasks), f"{stamp_of(runs, scale)} No pre-training."
+    lone = table.loc[table["members"] < table["members"].max(), "task"]
+    return table.assign(scale=scale), stamp + (
+        f" One seed only: {listing(lone)}." if len(lone) else ""
+    )
 
 
 def errors_table(
@@ -74,8 +88,8 @@ def errors_table(
     for kind, label in _RESULTS.items():
         if table[f"{kind}_mae"].notna().any():
             shown |= {label: table[f"{kind}_mae"].map(rounded)}
-            shown |= {f"{label} / published": table[f"{kind}_ratio"].map("{:.3f}".format)}
-            if len(ratios := own[f"{kind}_ratio"]):
+            shown |= {f"{label} / published": table[f"{kind}_ratio"].map(rounded)}
+            if len(ratios := own[f"{kind}_ratio"].dropna()):
                 title += (
                     f" {label}: lower on {(ratios < 1).sum()} of {len(ratios)} CrabNet tasks, "
                     f"with a geometric mean ratio of {np.exp(np.log(ratios).mean()):.3f}."

@@ -5,6 +5,9 @@ import re
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+
+from snakemat.user_tables.spreadsheets import as_text
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -26,6 +29,14 @@ def with_spread(mean: float, spread: float) -> str:
     return figures(mean) if pd.isna(spread) else f"{figures(mean)} ± {figures(spread, 2)}"
 
 
+def write_csv(numbers: pd.DataFrame, path: Path) -> None:
+    texts = {
+        name: as_text(pa.array(column.astype("string"), pa.string())).to_pylist()
+        for name, column in numbers.select_dtypes(["object", "string"]).items()
+    }
+    numbers.assign(**texts).to_csv(path, index=False)
+
+
 def _markdown(text: object) -> str:
     return re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(str(text).split()))
 
@@ -40,7 +51,7 @@ def write_table(
     md: Path,
     tex: Path,
 ) -> None:
-    numbers.assign(stamp=stamp).to_csv(csv, index=False)
+    write_csv(numbers.assign(stamp=stamp), csv)
 
     rows = [list(shown.columns), *shown.astype(str).to_numpy().tolist()]
     numeric = [shown[name].astype(str).str.match(r"[\d.,±×% -]*$").all() for name in shown]

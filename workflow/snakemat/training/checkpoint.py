@@ -18,6 +18,11 @@ from snakemat.training.arrays import Arrays
 log = logging.getLogger(__name__)
 
 
+def save_state(path: Path, arrays: Arrays, notes: Any) -> None:
+    with staged(path) as draft:
+        safetensors.numpy.save_file(arrays, draft, metadata={"notes": json.dumps(notes)})
+
+
 class Checkpoint:
     """One job's saved state, named by a hash of all that determines it."""
 
@@ -27,6 +32,8 @@ class Checkpoint:
             key.update(np.ascontiguousarray(array).data)
         self.path = folder / f"{key.hexdigest()[:24]}.safetensors"
         self.due = Timer(seconds).due
+        self.origin: Path | None = None  # a trunk's forks, if the run may start from one
+        self.forks: Path | None = None  # where a trunk leaves them
 
     def load(self) -> tuple[Arrays, Any] | None:
         """The saved arrays and notes, if there are any. What another run left is removed."""
@@ -46,8 +53,7 @@ class Checkpoint:
         return safetensors.numpy.load_file(self.path), notes
 
     def save(self, arrays: Arrays, notes: Any) -> None:
-        with staged(self.path) as draft:
-            safetensors.numpy.save_file(arrays, draft, metadata={"notes": json.dumps(notes)})
+        save_state(self.path, arrays, notes)
 
     def remove(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)

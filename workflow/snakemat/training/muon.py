@@ -14,15 +14,17 @@ _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 _ITERATIONS = 5
 
 
-def _orthogonalise(stack: Tensor) -> Tensor:
-    tall = stack.shape[1] > stack.shape[2]
-    x = stack.mT if tall else stack
+def _wide(matrix: Tensor) -> Tensor:
+    return matrix.T if matrix.shape[0] > matrix.shape[1] else matrix
+
+
+def _orthogonalise(x: Tensor) -> Tensor:
     x = x / x.norm(dim=(1, 2), keepdim=True).clamp(min=1e-12)
     a, b, c = _NEWTON_SCHULZ
     for _ in range(_ITERATIONS):
         gram = x @ x.mT
         x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=b, alpha=c), x, beta=a)
-    return x.mT if tall else x
+    return x
 
 
 class Muon(torch.optim.Optimizer):
@@ -31,7 +33,7 @@ class Muon(torch.optim.Optimizer):
     ) -> None:
         by_shape = defaultdict(list)
         for matrix in matrices:
-            by_shape[matrix.shape].append(matrix)
+            by_shape[_wide(matrix).shape].append(matrix)
         groups = [{"params": alike} for alike in by_shape.values()]
         super().__init__(groups, {"lr": 0.0, "weight_decay": weight_decay})
         self.precision = precision
@@ -40,7 +42,7 @@ class Muon(torch.optim.Optimizer):
     def step(self, closure: None = None) -> None:  # type: ignore[override]
         for group in self.param_groups:
             matrices, rate = group["params"], group["lr"]
-            gradients = torch.stack([matrix.grad for matrix in matrices])
+            gradients = torch.stack([_wide(matrix.grad) for matrix in matrices])
             state = self.state[matrices[0]]
             if not state:
                 state["momentum"] = torch.zeros_like(gradients)
@@ -48,4 +50,4 @@ class Muon(torch.optim.Optimizer):
             steps = _orthogonalise(gradients.lerp_(state["momentum"], MOMENTUM).to(self.precision))
             size = 0.2 * rate * max(matrices[0].shape) ** 0.5  # as large as AdamW's step
             for matrix, step in zip(matrices, steps, strict=True):
-                matrix.mul_(1 - rate * group["weight_decay"]).sub_(step, alpha=size)
+                _wide(matrix).mul_(1 - rate * group["weight_decay"]).sub_(step, alpha=size)

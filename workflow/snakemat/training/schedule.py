@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from snakemat.training.recipe import DROP_FACTOR, LOWEST_RATE, PaperRecipe
+from snakemat.training.recipe import DROP_FACTOR, LOWEST_RATE, Epoch, PaperRecipe
 
 # Keras' ReduceLROnPlateau ignores gains smaller than this. Its EarlyStopping counts any gain.
 PLATEAU_MIN_DELTA = 1e-4
@@ -43,6 +43,16 @@ class Schedule:
             lower = max(self.learning_rate * DROP_FACTOR, LOWEST_RATE)
             self.learning_rate = float(np.float32(lower))
             self._drop.epochs = 0
+
+    def replay(self, epochs: list[Epoch]) -> None:
+        for epoch in epochs:
+            assert epoch.validation_loss is not None
+            self.observe(epoch.validation_loss)
+
+    @property
+    def stalled(self) -> int:
+        """The count on which the learning rate drops."""
+        return self._drop.epochs
 
     @property
     def at_best(self) -> bool:

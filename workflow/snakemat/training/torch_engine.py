@@ -1,12 +1,12 @@
 """The paper recipe's loop, over the tuned step on a CPU or PyTorch's operations on a GPU."""
 
 import math
-import time
 from typing import Protocol
 
 import numpy as np
 
-from snakemat.training import adam
+from snakemat.progress import Stopwatch
+from snakemat.training import adam, forks
 from snakemat.training.arrays import Arrays, nest, unnest
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
@@ -56,23 +56,31 @@ def train(
     learner = build(network, best, runtime)
     learner.attach(rows)
     earlier: list[list] = []
-    if checkpoint and (saved := checkpoint.load()):
+    saved = checkpoint and checkpoint.load()
+    if checkpoint and checkpoint.origin and not saved:
+        saved = forks.latest(checkpoint.origin, recipe)
+    if saved:
         arrays, earlier = saved
         learner.restore(unnest("learner", arrays))
         best = unnest("best", arrays)
     history, schedule = History(math.ceil(len(rows.y) / BATCH), earlier), Schedule(recipe)
-    for epoch in history.epochs:
-        schedule.observe(epoch.validation_loss or 0.0)
+    schedule.replay(history.epochs)
+
+    def state() -> Arrays:
+        return nest("learner", learner.state()) | nest("best", best)
 
     while not schedule.finished:
-        started, rate, steps = time.perf_counter(), schedule.learning_rate, history.steps_per_epoch
+        stopwatch = Stopwatch(runtime.is_one_core)
+        rate, steps = schedule.learning_rate, history.steps_per_epoch
         order, noise = shuffle(len(rows.y), seed, schedule.epochs)
         loss = learner.train(order, adam.step_sizes(rate, schedule.epochs * steps, steps), noise)
         validation_loss = float(np.abs(learner.predict(validation.x) - validation.y).mean())
         schedule.observe(validation_loss)
         if schedule.at_best:
             best = learner.weights()
-        history.record(rate, loss, validation_loss, time.perf_counter() - started)
+        history.record(rate, loss, validation_loss, stopwatch.seconds())
+        if checkpoint and checkpoint.forks:
+            forks.leave(checkpoint.forks, schedule, state, history.epochs)
         if checkpoint and checkpoint.due():
-            checkpoint.save(nest("learner", learner.state()) | nest("best", best), history.epochs)
+            checkpoint.save(state(), history.epochs)
     return Trained(best, history.epochs)

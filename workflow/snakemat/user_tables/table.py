@@ -35,8 +35,12 @@ class Table:
     def names(self) -> list[str]:
         return self.columns.column_names
 
+    @property
+    def counted_in(self) -> str:
+        return "line" if self.from_text else "row"
+
     def place(self, row: int) -> str:
-        return f"{self.source}, {'line' if self.from_text else 'row'} {self.lines[row]}"
+        return f"{self.source}, {self.counted_in} {self.lines[row]}"
 
     def listing(self) -> str:
         return ", ".join(repr(name) for name in self.names)
@@ -65,6 +69,9 @@ class Table:
             ) from error
 
     def numbers(self, column: int) -> np.ndarray:
+        own = self.columns.column(column)
+        if pa.types.is_floating(own.type) or pa.types.is_integer(own.type):
+            return np.array(own.to_numpy(), float)
         return read_numbers(self.text(column).to_pylist(), self.place)
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 
 from snakemat.errors import SnakematError
 from snakemat.files import staged
+from snakemat.user_tables.spreadsheets import as_text
 from snakemat.user_tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -33,34 +34,33 @@ def check_output(path: Path, source: Path) -> None:
         raise SnakematError(f"The output {path} is the input. Choose another name.")
 
 
-def _free_names(taken: list[str], wanted: Sequence[str]) -> list[str]:
-    names = []
-    for name in wanted:
-        while name in taken:
-            name += SUFFIX
-        names.append(name)
-    if moved := [name for name in names if name not in wanted]:
-        more = f" and {len(moved) - 4} more" if len(moved) > 4 else ""
-        log.warning(
-            "The table has columns of our names, so ours are %s%s.", ", ".join(moved[:4]), more
-        )
-    return names
+class Additions(NamedTuple):
+    names: Sequence[str]
+    compute: Callable[[np.ndarray], np.ndarray]  # from row numbers to rows × names; NaN is no value
+    notes: np.ndarray
 
-
-def _as_text(cells: pa.Array) -> pa.Array:
-    """Lead with an apostrophe what a spreadsheet would otherwise run as a formula."""
-    risky = pc.match_substring_regex(cells, r"^\s*[-+=@].")
-    number = pc.match_substring_regex(cells, r"^\s*[-+][\d.,]+(?:[eE][-+]?\d+)?\s*$")
-    return pc.if_else(pc.and_not(risky, number), pc.binary_join_element_wise("'", cells, ""), cells)
+    def names_beside(self, taken: list[str]) -> list[str]:
+        """Our columns' names, the note's last, with a suffix on any that the user has taken."""
+        wanted, names = [*self.names, "note"], []
+        for name in wanted:
+            while name in taken:
+                name += SUFFIX
+            names.append(name)
+        if moved := [name for name in names if name not in wanted]:
+            more = f" and {len(moved) - 4} more" if len(moved) > 4 else ""
+            log.warning(
+                "The table has columns of our names, so ours are %s%s.", ", ".join(moved[:4]), more
+            )
+        return names
 
 
 def _csv_column(table: Table, column: int) -> pa.Array:
     own = table.columns.column(column)
     numeric = pa.types.is_floating(own.type) or pa.types.is_integer(own.type)
-    return own if numeric else _as_text(table.text(column))
+    return own if numeric else as_text(table.text(column))
 
 
-def _parquet_column(table: Table, column: int) -> pa.Array:
+def typed_column(table: Table, column: int) -> pa.Array:
     """The column as it came, with numbers that were read as text made numbers again."""
     own = table.columns.column(column)
     if not table.from_text or not pc.all(pc.match_substring_regex(own, _NUMBER)).as_py():
@@ -80,27 +80,19 @@ def _in_order(work: Callable[[int], Result], items: range, threads: int) -> Iter
         yield from (future.result() for future in pending)
 
 
-def write_extended(
-    table: Table,
-    names: Sequence[str],
-    compute: Callable[[np.ndarray], np.ndarray],
-    notes: np.ndarray,
-    path: Path,
-    threads: int = 1,
-) -> None:
-    """`compute` takes row numbers and gives rows × `names`, with NaN for no value."""
-    as_csv = path.suffix.lower() == ".csv"
-    header = [*table.names, *_free_names(table.names, [*names, "note"])]
+def write_extended(table: Table, additions: Additions, path: Path, threads: int = 1) -> None:
+    as_csv, notes = path.suffix.lower() == ".csv", additions.notes
+    header = [*table.names, *additions.names_beside(table.names)]
     if as_csv:
-        header = _as_text(pa.array(header)).to_pylist()
-    own = [(_csv_column if as_csv else _parquet_column)(table, i) for i in range(len(table.names))]
+        header = as_text(pa.array(header)).to_pylist()
+    own = [(_csv_column if as_csv else typed_column)(table, i) for i in range(len(table.names))]
 
     def portion(start: int) -> pa.Table:
         stop = min(start + ROWS_AT_ONCE, len(table))
-        values = np.asfortranarray(compute(np.arange(start, stop)))
+        values = np.asfortranarray(additions.compute(np.arange(start, stop)))
         added = [pa.array(column, mask=np.isnan(column)) for column in values.T]
         note = pa.array(notes[start:stop], pa.string(), mask=notes[start:stop] == "")
-        note = _as_text(note) if as_csv else note
+        note = as_text(note) if as_csv else note
         return pa.table([*(column[start:stop] for column in own), *added, note], names=header)
 
     def encoded(start: int) -> pa.Buffer:

@@ -1,0 +1,40 @@
+"""What the set network is told about each element, all from Magpie's tables."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import rankdata
+
+from snakemat.composition import magpie
+from snakemat.composition.elements import SYMBOLS
+from snakemat.training.arrays import fit_scaler, scale
+
+PROPERTIES = (
+    *magpie.PROPERTIES,
+    *("BoilingT", "Density", "FirstIonizationEnergy", "ElectronAffinity", "Polarizability"),
+    *("HeatFusion", "HeatVaporization", "GSenergy_pa", "BulkModulus", "ShearModulus"),
+    *("ThermalConductivity", "MiracleRadius", "AtomicVolume", "n_ws^third", "phi"),
+    *("ZungerPP-r_s", "ZungerPP-r_p", "ZungerPP-r_d"),
+    *("IsMetal", "IsMetalloid", "IsNonmetal", "IsDBlock", "IsFBlock"),
+)
+FARTHEST = 4  # standard deviations
+
+
+@cache
+def element_descriptors() -> np.ndarray:
+    """Elements × (each property, its rank, and which group and period the element is in)."""
+    from matminer.utils.data import MagpieData
+    from pymatgen.core import Element
+
+    data, elements = MagpieData(impute_nan=True), [*map(Element, SYMBOLS)]
+    columns = {name: np.array(data.get_elemental_properties(elements, name)) for name in PROPERTIES}
+    values = np.column_stack([*columns.values()])
+    values = np.hstack([values, rankdata(values, axis=0)])
+    places = [columns[name][:, None] == np.unique(columns[name]) for name in ("Column", "Row")]
+    standard = scale(values, fit_scaler(values)).clip(-FARTHEST, FARTHEST)
+    return np.hstack([standard, *places])
+
+
+def write(*, descriptors: Path) -> None:
+    np.save(descriptors, element_descriptors())

@@ -1,0 +1,20 @@
+"""The `fast` recipe's loss."""
+
+from torch import Tensor
+
+# How far a row's predicted noise discounts its error: 0 is the plain MAE, 1 Laplace's likelihood.
+NOISE_DISCOUNT = 1 / 3
+LEAST_NOISE = 0.02  # in scaled targets, so that rows which fit exactly do not drown the rest
+
+
+def loss_and_errors(outputs: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
+    """A second column of outputs is the logarithm of each row's noise.
+
+    It keeps wild targets from bending the fit: the β-NLL of Seitzer et al., ICLR (2022).
+    """
+    errors = (outputs[:, 0] - y).abs()
+    if outputs.shape[1] == 1:
+        return errors.mean(), errors.detach()
+    log_noise = outputs[:, 1]
+    surprise = (errors + LEAST_NOISE) * (-log_noise).exp() + log_noise
+    return (surprise * ((1 - NOISE_DISCOUNT) * log_noise.detach()).exp()).mean(), errors.detach()
