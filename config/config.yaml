@@ -11,6 +11,7 @@ threads: 1
 checkpoint_seconds: 60
 longest_job_minutes: 1440
 slurm: {account: null, partition: null, gpu_partition: null}
+report_items: null
 
 tables: {}
 
@@ -68,6 +69,10 @@ benchmark:
   transfer_seeds: [0]
   curve_rows: [100, 300, 1000]
   race_epochs: {roost: 3, setnet: 10}
+  intervals:
+    tasks: [steels_yield, ssub, expt_gap, mp_bulk_modulus, aflow__Egap]
+    splits: 3
+    most_epochs: null
   architectures: [snake16-relu64, snake32-relu64, snake128-relu256, relu64, snake256]
   models: [ibrnet, elemnet, irnet, bnet]
   threads: 2

@@ -20,3 +20,4 @@ composition:
 benchmark:
   seeds: [0, 1, 2, 3, 4]
   transfer_seeds: [0, 1, 2]
+  intervals: {most_epochs: 10}

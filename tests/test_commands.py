@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from project import read, snakemat
-from snakemat.composition import fitting
+from snakemat.composition import members
 from snakemat.composition.formulas import parse_formulas
 from snakemat.fingerprint import PACKAGE
 from snakemat.sources import ssub
@@ -99,7 +99,7 @@ def test_an_interrupted_fit_leaves_nothing(enthalpies, tmp_path, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fitting.joblib, "Parallel", interrupt)
+    monkeypatch.setattr(members.joblib, "Parallel", interrupt)
     assert snakemat("fit", enthalpies, "--target", "value", "--out", tmp_path / "model") == 130
     assert not list(tmp_path.iterdir())
 
@@ -108,6 +108,7 @@ def test_an_interrupted_fit_leaves_nothing(enthalpies, tmp_path, monkeypatch):
     ("file", "change", "cause"),
     [
         ("weights.safetensors", lambda b: b[:-4] + b"oops", "weights.safetensors is damaged"),
+        ("model.json", lambda b: b.replace(b'"members": 2', b'"members": 1'), "json is damaged"),
         ("model.json", lambda b: b[:50], "model.json is damaged"),
         ("model.json", lambda b: b.replace(b'version": 1', b'version": 9'), "is in format 9"),
     ],

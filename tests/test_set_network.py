@@ -3,11 +3,12 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 
 from project import Fatal, KilledError, read, snakemat
-from snakemat.composition import fast, magpie
+from snakemat.composition import descriptors, fast, members, published_splits
 from snakemat.composition.features import network_inputs
 from snakemat.composition.formulas import parse_formulas
 from snakemat.composition.splitting import fold_groups
@@ -18,7 +19,9 @@ from snakemat.training.hardware import Runtime
 from snakemat.training.muon import Muon
 from snakemat.training.recipe import Rows
 
-RECIPE = FastRecipe(epochs=4, batch=64, learning_rate=3e-3, weight_decay=0.1)
+RECIPE = FastRecipe(
+    epochs=4, batch=64, learning_rate=3e-3, weight_decay=0.1, last_rate=0.3, averaging=0.2
+)
 
 
 @pytest.fixture(scope="module")
@@ -32,10 +35,8 @@ def inputs(formulas):
 
 def train(table, checkpoint=None, scale=1.0):
     rows = Rows(inputs(table["formula"]), scale * table["value"].to_numpy())
-    properties = magpie.element_data().properties
-    return fast.train_member(
-        "setnet", "elements", rows, properties, RECIPE, 0, Runtime(), checkpoint
-    )
+    trainer = fast.Trainer("setnet", "elements", RECIPE, Runtime(), fast.bounds_for(rows.y))
+    return trainer.start(rows, descriptors.element_descriptors(), 0, checkpoint)
 
 
 @pytest.fixture(scope="module")
@@ -128,10 +129,10 @@ def fit(enthalpies, tmp_path):
 
 def test_fit_trains_our_ensemble_by_default_whatever_the_threads(fit, tmp_path):
     one, two = (fit(f"model{n}", "--epochs", 3, "--members", 2, "--threads", n) for n in (1, 2))
-    assert (one["model"], one["recipe"], one["epochs"]) == ("setnet", "fast", 6)
+    assert (one["model"], one["recipe"], one["epochs"]) == ("setnet", "fast", (4 * 2 + 2) * 3)
     assert one["weights_sha256"] == two["weights_sha256"]
     assert one["held_out"]["mae"] < one["held_out"]["mae_of_median"] / 2
-    assert one["held_out"]["rows"] == pytest.approx(0.2 * one["rows"], rel=0.15)
+    assert one["held_out"]["rows"] == one["rows"]
     assert (
         snakemat(
             "predict", tmp_path / "model1", tmp_path / "table.csv", "--out", tmp_path / "o.csv"
@@ -144,14 +145,28 @@ def test_fit_trains_our_ensemble_by_default_whatever_the_threads(fit, tmp_path):
 
 def test_a_lone_member_learns_from_every_row(fit):
     card = fit("model", "--epochs", 1, "--members", 1, "--threads", 1)
-    batches = [
-        -(-rows // card["batch"])
-        for rows in (card["rows"], card["rows"] - card["held_out"]["rows"])
-    ]
-    assert (card["members"], card["steps"]) == (1, sum(batches))
+    saved, folds = -(-card["rows"] // 32), 4 * -(-card["rows"] * 3 // 4 // 32)
+    assert (card["members"], card["batch"]) == (1, 32)
+    assert card["steps"] == pytest.approx(saved + folds, abs=3)
 
 
-def test_the_fast_recipe_trains_the_papers_networks_too(fit):
+def test_wild_targets_do_not_bend_the_fit(trained, enthalpies):
+    wild = enthalpies.assign(
+        value=enthalpies["value"] + 100 * (np.arange(len(enthalpies)) % 25 == 0)
+    )
+    x = inputs(enthalpies["formula"])
+    predicted = fast.Predictor("setnet", train(wild).weights, Runtime())(x)
+    assert np.abs(predicted - enthalpies["value"]).max() < 10
+
+
+def test_pretraining_withholds_a_composition_however_it_is_spelt():
+    table = pd.DataFrame({"formula": ["Fe2O3", "NaCl", "Cl2Na2", "ClNa"], "target": [0, 1, 2, 9]})
+    rows = published_splits.pretraining_rows(table.assign(id="a"), ["O6Fe4"])
+    assert rows[["formula", "target"]].to_numpy().tolist() == [["NaCl", 2]]
+
+
+def test_the_fast_recipe_trains_the_papers_networks_too(fit, monkeypatch):
+    monkeypatch.setattr(members, "CROSS_VALIDATE_BELOW", 100)
     options = ["--model", "irnet", "--recipe", "fast", "--features", "magpie", "--members", 1]
     held = fit("model", *options, "--epochs", 8)["held_out"]
     assert held["mae"] < held["mae_of_median"]

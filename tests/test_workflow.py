@@ -106,26 +106,60 @@ def test_an_own_table_of_tubes_replaces_ours_and_keeps_the_pretraining(edited):
 
 def test_a_deleted_figure_comes_back_alone(finished):
     (finished.results / "composition/fig4.pdf").unlink()
-    assert finished.pending() == {"composition_fig4": 1}
-    finished.run("composition_fig4")
+    assert finished.pending() == {"composition_fig4": 1, "report": 1}
+    finished.run()
     assert (finished.results / "composition/fig4.pdf").exists()
 
 
 def test_a_new_patience_reruns_only_what_depends_on_it(edited):
     edited.configure(composition={"sweep": [[1, 2], [2, 4]]}, threads=2, checkpoint_seconds=5)
-    assert edited.pending() == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
+    pending = edited.pending("composition")
+    del pending["composition"]
+    assert pending == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
+
+
+def test_another_trunk_reruns_no_fork(edited):
+    edited.configure(composition={"baseline_patience": 3})
+    assert not edited.pending("composition_table2")
+
+
+def test_published_figures_are_drawn_again_from_their_numbers_alone(finished, project):
+    finished.run("publish")
+    published = shutil.copytree(
+        finished.results.parent / "published", project.folder / "results/published"
+    )
+    assert set(project.pending("redraw")) == {"redraw", "redraw_figure"}
+    project.run("redraw")
+    figures = [path.relative_to(published) for path in published.glob("*/*.png")]
+    assert len(figures) == 15
+    for figure in figures:
+        again = project.folder / "results/redrawn" / figure
+        assert again.read_bytes() == (published / figure).read_bytes(), figure
+
+
+def test_the_report_leads_with_claims_that_a_reduced_run_judges_by_direction(finished):
+    claims = pd.read_csv(finished.results / "claims.csv").set_index("id")
+    assert claims["verdict"].value_counts().to_dict() == {
+        "inconclusive": 16,
+        "not run": 2,
+    }
+    assert claims["basis"].dropna().str.startswith("direction only").all()
+    page = (finished.results / "report.html").read_text()
+    assert page.index(claims["claim"]["penalty"]) < page.index("Table 1.")
+    assert (page.count("<img"), page.count('src="data:'), page.count("<table")) == (15, 15, 10)
 
 
 def test_figure_code_redraws_and_comments_rerun_nothing(edited):
     edited.edit("reporting/bubble_figure.py", "\nCHANGED = 1\n")
     edited.edit("training/kernels.py", "\n# a remark\n")
-    assert edited.pending() == {"composition_fig4": 1}
+    assert edited.pending() == {"composition_fig4": 1, "report": 1}
 
 
 def test_training_code_reruns_training_and_not_cleaning(edited):
     edited.edit("training/kernels.py", "\nCHANGED = 1\n")
     pending = edited.pending()
-    assert pending["train"] == len(list(edited.results.glob("composition/runs/*/*/*/*")))
+    runs = list(edited.results.glob("composition/runs/*/*/*/*"))
+    assert (pending["train_trunk"], pending["train"]) == (1, len(runs) - 1)
     assert not {"fetch", "tidy", "clean_and_split", "featurize"} & set(pending)
 
 
@@ -134,7 +168,7 @@ def test_a_changed_bound_reruns_its_own_data_set(edited):
     pending = edited.pending()
     assert (pending["clean_and_split"], pending["train"], pending["composition_table4"]) == (
         1,
-        4,
+        3,
         0,
     )
 
@@ -184,6 +218,22 @@ def test_the_benchmark_scores_the_published_rows_and_labels_its_ensemble(finishe
     assert "REDUCED RUN: at most 2 epochs" in row["stamp"]
 
 
+def test_transfer_is_scored_with_and_without_the_test_compositions(project):
+    source = {"pretraining": {"suite": "matbench", "name": "jdft2d"}}
+    project.configure(
+        published={"steels_yield": source},
+        benchmark={"tasks": ["steels_yield"], "curve_rows": [20], "most_epochs": 1},
+    )
+    project.run("benchmark_fig2")
+    curves = pd.read_csv(project.results / "benchmark/fig2.csv")
+    assert curves.groupby("start")["train_rows"].agg(list).to_dict() == {
+        start: [20, 249] for start in ("scratch", "seen", "withheld")
+    }
+    assert curves.query("start == 'scratch'")["single_mae"].tolist() != pytest.approx(
+        curves.query("start == 'seen'")["single_mae"].tolist()
+    )
+
+
 def test_benchmarks_give_ratios(finished):
     finished.run("benchmark_step", "benchmark_ensemble")
     ensemble = pd.read_csv(finished.results / "benchmark/ensemble.csv").iloc[0]
@@ -211,7 +261,7 @@ def config():
     return yaml.safe_load(
         "".join(
             (ROOT / f"config/{name}.yaml").read_text()
-            for name in ("datasets", "published", "config")
+            for name in ("datasets", "published", "claims", "config")
         )
     )
 

@@ -1,3 +1,4 @@
+INTERVALS = config["benchmark"]["intervals"]
 ENGINE_RUN = "engines/{engine}/seed{seed}"
 TIMED = {"mem_mb": 6000, "runtime": 60, **resources.placement(config)}
 
@@ -132,5 +133,29 @@ rule benchmark_gpu:
     params:
         task=task("benchmarks.gpu.compare", device="cuda", **benchmark_settings("rounds", "steps")),
         command=command(),
+    shell:
+        JOB
+
+
+rule benchmark_intervals:
+    input:
+        tables=[benchmark_data(f"{name}/fold0")["rows"] for name in INTERVALS["tasks"]],
+    output:
+        **item_files(BENCHMARK, "intervals"),
+    log:
+        f"{LOGS}/benchmark/intervals.log",
+    conda:
+        environment("fit")
+    threads: config["benchmark"]["threads"]
+    resources:
+        **(TIMED | {"runtime": 240}),
+    params:
+        task=task(
+            "benchmarks.intervals.coverage",
+            names=INTERVALS["tasks"],
+            splits=INTERVALS["splits"],
+            most_epochs=INTERVALS["most_epochs"],
+        ),
+        command=command(lambda w, threads: {"threads": threads}),
     shell:
         JOB

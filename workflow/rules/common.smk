@@ -4,7 +4,8 @@ from snakemake.settings.types import DeploymentMethod
 
 from snakemat.errors import SnakematError
 from snakemat.fingerprint import LAUNCH
-from snakemat.planning import composition, data, jobs, nanotube, peer_benchmark, resources, settings
+from snakemat.planning import composition, data, jobs, nanotube, peer_benchmark
+from snakemat.planning import resources, settings, summary
 from snakemat.planning.jobs import task
 
 try:
@@ -23,6 +24,7 @@ SWEPT = composition.swept_datasets(config)
 BENCHMARK_RUNS = peer_benchmark.runs_by_item(config)
 NANOTUBE_RUNS = nanotube.runs_by_item(config)
 ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
+FIGURE_ENDINGS = ("pdf", "png", "csv")
 GPUS = resources.gpu_count(config)
 
 IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
@@ -78,15 +80,21 @@ def training_command(folder, gpus=GPUS):
 
 def item_files(folder, item):
     """A figure with its numbers, a table in three formats, or plain metrics."""
-    if item.startswith("fig"):
-        endings = ("pdf", "png", "csv")
+    if "fig" in item:
+        endings = FIGURE_ENDINGS
     else:
-        endings = ("csv",) if item == "metrics" else ("csv", "md", "tex")
+        endings = ("csv",) if item.endswith("metrics") else ("csv", "md", "tex")
     return {ending: f"{folder}/{item}.{ending}" for ending in endings}
 
 
 def study_files(folder, items):
     return [path for item in items for path in item_files(folder, item).values()]
+
+
+def usual_items():
+    by_study = {name: study.usual_items for name, study in STUDIES.items()}
+    by_study["nanotube"] = [*nanotube.DATA_FIGURES, *NANOTUBE_RUNS]
+    return [f"{study}/{item}" for study, items in by_study.items() for item in items]
 
 
 def run_files(folder):

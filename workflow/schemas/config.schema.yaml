@@ -20,6 +20,22 @@ $defs:
     properties: {source: *name, files: *names, services: *names, unit: *text}
   widths: &widths {type: array, items: {<<: *count, maximum: 4096}, minItems: 1, uniqueItems: true}
   grid: &grid {type: object, additionalProperties: false, properties: {snake: *widths, relu: *widths}}
+  comparisons: &comparisons
+    type: array
+    minItems: 1
+    items:
+      type: object
+      additionalProperties: false
+      required: [score, of]
+      oneOf: [{required: [below]}, {required: [above]}]
+      properties:
+        score: *name
+        over_score: *name
+        of: {type: object}
+        over: {type: object}
+        summary: {enum: [mean, best, worst]}
+        below: *positive
+        above: *positive
 
 type: object
 additionalProperties: false
@@ -27,7 +43,7 @@ properties:
   scale:
     type: string
     pattern: "^[A-Za-z0-9_-]+$"
-    not: {enum: [published, downloads]}
+    not: {enum: [published, downloads, redrawn]}
   results: {type: string, pattern: "^[^{}]+$"}
   source: *source
   mirror: {type: [string, "null"]}
@@ -50,6 +66,7 @@ properties:
       account: {type: [string, integer, "null"]}
       partition: {type: [string, "null"]}
       gpu_partition: {type: [string, "null"]}
+  report_items: {type: [array, "null"], items: *text, minItems: 1, uniqueItems: true}
 
   tables:
     type: object
@@ -141,6 +158,10 @@ properties:
       frozen_blocks: {type: integer, minimum: 0, maximum: 4}
       curve_rows: {<<: *seeds, items: {type: integer, minimum: 10}}
       transfer_seeds: *seeds
+      intervals:
+        type: object
+        additionalProperties: false
+        properties: {tasks: *names, splits: *count, most_epochs: {type: [integer, "null"], minimum: 1}}
       race_epochs:
         type: object
         additionalProperties: false
@@ -153,6 +174,21 @@ properties:
       matminer_formulas: *count
       engine_seeds: *seeds
       engine_max_epochs: *count
+
+  claims:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [claim, paper, scores, comparisons]
+      properties:
+        claim: *text
+        paper: *text
+        scores: {type: string, pattern: '^(composition/\w+|nanotube/metrics)$'}
+        among: {type: object}
+        needs: {enum: [all, most]}
+        comparisons: *comparisons
+        as_published: *comparisons
 
   published:
     type: object

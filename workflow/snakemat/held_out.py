@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 COVERAGE = 0.9
 FEWEST_ROWS = 10
-FOLDS = 5  # for a table that is too small for one held-out part
+FOLDS = 4  # for a table that is too small for one held-out part
 _ROWS_LISTED = 10
 
 

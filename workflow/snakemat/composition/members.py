@@ -1,7 +1,6 @@
 """Train the members of a user's ensemble, with the rows held out that its recipe asks for."""
 
 import logging
-import math
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -116,8 +115,10 @@ class Ensemble:
         asked, count, y = self.asked, self.asked.members or FAST_MEMBERS, self.rows.y
         usual = fast.recipe_for(self.network[0], len(y), pretrained=bool(bases))
         epochs = min(round(usual.epochs * (1 + CLOSING_EPOCHS)), asked.epochs or 2**31)
-        # A lone network is better trained afresh on all rows, and one epoch cannot be split.
-        afresh = count == 1 or epochs == 1
+        # Networks from different folds would spread more than those that calibrate the interval.
+        # A lone one is better trained afresh too, and one epoch cannot be split.
+        parts = self._parts(unseen)
+        afresh = len(parts) > 1 or count == 1 or epochs == 1
         closing = 0 if afresh else max(1, round(epochs * CLOSING_EPOCHS / (1 + CLOSING_EPOCHS)))
         recipe = replace(usual, epochs=min(usual.epochs, epochs - closing))
         bounds = fast.bounds_for(y, asked.lowest, asked.highest)
@@ -125,16 +126,15 @@ class Ensemble:
         trainer = fast.Trainer(*self.network, recipe, one_thread, bounds, asked.freeze or 0)
 
         # Each part is scored by an ensemble, so that it has a spread. The first jobs are saved.
-        parts = self._parts(unseen)
-        scorers = parts * max(min(count, 2), math.ceil(count / len(parts)))
+        scorers = [part for part in parts for _ in range(min(count, 2) if afresh else count)]
         jobs = [np.zeros(len(y), bool)] * (count if afresh else 0) + scorers
         starts: list[Any] = bases or [descriptors.element_descriptors()]
         log.info("Training %d networks on %s rows.", len(jobs), f"{len(y):,}")
         work = (
             joblib.delayed(_train_fast)(
                 *(trainer, self.rows, held),
-                starts[(number + number // count) % len(starts)],  # another for a part's second
-                closing if number < count else 0,
+                starts[number % len(starts)],
+                closing,
                 asked.seed + number,
                 log.isEnabledFor(logging.INFO),
             )
@@ -146,7 +146,8 @@ class Ensemble:
             log.info("Trained %d of %d.", len(results), len(jobs))
 
         scored = [result.held_out for result in results[-len(scorers) :]]
-        members = [np.column_stack(scored[part :: len(parts)]) for part in range(len(parts))]
+        each = len(scorers) // len(parts)
+        members = [np.column_stack(scored[k : k + each]) for k in range(0, len(scored), each)]
         settings = asdict(recipe) | {"max_epochs": recipe.epochs + closing}
         return Outcome(
             [result.weights for result in results[:count]],

@@ -134,15 +134,19 @@ class _Fit:
                 base.arrays, points, y, fast.size(points), self.seed, self.runtime, steps
             )
 
+        trials = [fit(~held) for held in self.parts]
         predictions = [
-            transfer.predict(*fit(~held)[:2], self.points[held], self.runtime)
-            for held in self.parts
+            transfer.predict(*trial[:2], self.points[held], self.runtime)
+            for trial, held in zip(trials, self.parts, strict=True)
         ]
         weights, scheme, scores = fit(slice(None))
+        schemes = [scheme, *(trial[1] for trial in trials)]
         log.info("Chose: %s. Small rows predict large ones with MAE %.3g.", scheme, scores[scheme])
         card = {key: base.card[key] for key in ("recipe", "architecture", "members")}
         card |= {"transfer": scheme, "outward_mae": scores[scheme]}
-        trainings = (len(self.parts) + 1) * (len(transfer.TRAINING_SHARES) + 1)
+        trainings = sum(
+            len(transfer.TRAINING_SHARES) + (s.link == transfer.RETRAIN) for s in schemes
+        )
         card["steps"] = trainings * steps * card["members"]
         return weights, card, predictions
 

@@ -119,10 +119,10 @@ def choose_and_fit(
     subsets = [s for k in range(len(TERMS) + 1) for s in itertools.combinations(TERMS, k)]
     simplest_first = [*(Scheme(link, s) for s in subsets for link in LINKS), Scheme(RETRAIN)]
     everything = np.ones(len(y), bool)
-    fitted = {scheme: fit(scheme, everything) for scheme in simplest_first}
-    scores = {scheme: float(errors(scheme).mean()) for scheme in fitted if fitted[scheme]}
+    possible = [s for s in simplest_first if s.link == RETRAIN or fit(s, everything)]
+    scores = {scheme: float(errors(scheme).mean()) for scheme in possible}
     best = min(scores, key=scores.__getitem__)
-    weights = fitted[best]
+    weights = fit(best, everything)
     assert weights is not None
     return weights | {"floor": np.where(y.min() < 0, -np.inf, base["floor"])}, best, scores
 

@@ -63,6 +63,8 @@ def _check_references(config: Config) -> None:
     _require_known("composition.fast.models", study["fast"]["models"], ARCHITECTURES)
     _require_known("composition.baselines", study["baselines"], ARCHITECTURES.keys() - {"ibrnet"})
     _require_known("benchmark.tasks", config["benchmark"]["tasks"] or [], config["published"])
+    tables = config["benchmark"]["intervals"]["tasks"]
+    _require_known("benchmark.intervals.tasks", tables, config["published"])
     _require_known("benchmark.models", config["benchmark"]["models"], ARCHITECTURES)
     for key, pairs in (("ibrnet_patience", [study["ibrnet_patience"]]), ("sweep", study["sweep"])):
         for drop, stop in pairs:

@@ -90,7 +90,8 @@ def save_figure(
 ) -> None:
     """`draw` sees nothing but `numbers`, so the CSV holds all that the figure shows."""
     numbers = numbers.reset_index(drop=True)
-    write_csv(numbers.assign(stamp=pd.Series([stamp])), csv)
+    drawer = f"{draw.__module__.rpartition('.')[2]}.{draw.__name__}"
+    write_csv(numbers.assign(stamp=pd.Series([stamp]), drawn_by=pd.Series([drawer])), csv)
     with look():
         figure = draw(numbers)
         sns.despine(figure)

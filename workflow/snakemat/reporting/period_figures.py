@@ -1,6 +1,5 @@
 """How well each activation learns the period: nanotube Figures 2, S1 and S4."""
 
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -94,8 +93,12 @@ def draw(numbers: pd.DataFrame, models: tuple[str, ...]) -> Figure:
     return figure
 
 
-draw_activations = partial(draw, models=("relu", "snake", "both"))
-draw_sine = partial(draw, models=("relu", "snake", "sine"))
+def draw_activations(numbers: pd.DataFrame) -> Figure:
+    return draw(numbers, ("relu", "snake", "both"))
+
+
+def draw_sine(numbers: pd.DataFrame) -> Figure:
+    return draw(numbers, ("relu", "snake", "sine"))
 
 
 def activations(

@@ -1,0 +1,45 @@
+"""A run that forks from the trunk ends as one that starts afresh."""
+
+import numpy as np
+import pytest
+
+from project import Fatal, KilledError
+from snakemat.training import forks, torch_engine
+from snakemat.training.checkpoint import Checkpoint
+from snakemat.training.hardware import Runtime
+from snakemat.training.network import Layer, Network
+from snakemat.training.recipe import PaperRecipe, Rows
+
+NETWORK = Network(5, (Layer(32, 0, 0.3), Layer(1, 1)))
+_X = np.random.default_rng(0).normal(size=(140, 6)).astype(np.float32)
+ROWS = [Rows(part[:, :5].copy(), part[:, 0] + part[:, 5]) for part in (_X[:100], _X[100:])]
+
+
+def train(stop, drop=None, checkpoint=None):
+    recipe = PaperRecipe(stop, drop, learning_rate=0.01, max_epochs=200)
+    return torch_engine.train(NETWORK, *ROWS, recipe, 0, Runtime(), checkpoint)
+
+
+@pytest.fixture(scope="module")
+def trunk(tmp_path_factory):
+    """It is killed once on the way."""
+    checkpoint = Fatal(tmp_path_factory.mktemp("checkpoints"), 0, "trunk")
+    checkpoint.forks, checkpoint.saves_left = tmp_path_factory.mktemp("forks"), 12
+    with pytest.raises(KilledError):
+        train(20, checkpoint=checkpoint)
+    train(20, checkpoint=checkpoint)
+    return checkpoint.forks
+
+
+@pytest.mark.parametrize(("drop", "stop"), [(1, 2), (5, 10), (7, 9), (15, 20), (None, 6), (30, 35)])
+def test_a_fork_equals_a_separate_run_and_is_charged_for_the_trunk(trunk, tmp_path, drop, stop):
+    checkpoint = Checkpoint(tmp_path, 1000, "fork")
+    checkpoint.origin = trunk
+    forked, separate = train(stop, drop, checkpoint), train(stop, drop)
+    np.testing.assert_equal(forked.weights, separate.weights)
+    assert [epoch[:-1] for epoch in forked.history] == [epoch[:-1] for epoch in separate.history]
+
+    _, shared = forks.latest(trunk, PaperRecipe(stop, drop, learning_rate=0.01))
+    assert [list(epoch) for epoch in forked.history[: len(shared)]] == shared
+    if drop in (1, 5, 15):  # nothing is repeated
+        assert forked.history[len(shared)].learning_rate == pytest.approx(0.001)
