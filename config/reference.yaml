@@ -10,6 +10,11 @@ composition:
   max_epochs: 3000
   baseline_patience: 100
   ibrnet_patience: [45, 50]
+  sweep: [
+    [5, 10], [10, 15], [15, 20], [20, 25], [25, 30], [30, 35], [35, 40], [40, 45], [45, 50],
+    [50, 55], [55, 60], [60, 65], [65, 70], [70, 75], [75, 80], [80, 85], [85, 90], [90, 95],
+    [95, 100],
+  ]
   peers:
     datasets: [ssub, aflow_bulk_modulus]
     seeds: [0]

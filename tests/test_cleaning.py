@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snakemat.composition.cleaning import clean
+from snakemat.composition.cleaning import assign_splits, clean
 from snakemat.composition.splitting import hold_out_groups, split
 
 nan = np.nan
@@ -71,3 +71,25 @@ def test_no_group_is_on_both_sides(groups, seed):
     held = hold_out_groups(groups, groups % 3, seed)
     assert held.any()
     assert not set(groups[held]) & set(groups[~held])
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["Fe", "Ni", "Al", "K"]),
+            st.sampled_from("OSF"),
+            *[st.integers(1, 4)] * 2,
+        ),
+        min_size=1,
+        max_size=80,
+    ),
+    st.sampled_from(["group", "system"]),
+    st.integers(0, 100),
+)
+def test_no_spelling_of_a_composition_or_system_is_in_two_splits(compounds, unit, seed):
+    formulas = [f"{a}{i}{b}{j}" if i % 2 else f"({b}{j}{a}{i})3" for a, b, i, j in compounds]
+    tidy = pd.DataFrame({"formula": formulas, "value": 1.0, "energy": nan})
+    kept = clean(tidy, [None, None], [None, None], keep_repeats=True)
+    assert (kept["reason"] == "").all()
+    units = [(a, b, i / j if unit == "group" else 0) for a, b, i, j in compounds]
+    assert len(set(zip(units, assign_splits(kept, unit, seed), strict=True))) == len(set(units))
