@@ -24,5 +24,11 @@ composition:
 
 benchmark:
   seeds: [0, 1, 2, 3, 4]
+  first_seed_only:
+    - OQMD_Bandgap
+    - OQMD_Energy_per_atom
+    - OQMD_Formation_Enthalpy
+    - OQMD_Volume_per_atom
+    - steels_yield
   transfer_seeds: [0, 1, 2]
   intervals: {most_epochs: 10}

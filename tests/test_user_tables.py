@@ -10,7 +10,7 @@ from snakemat.composition.columns import read_formulas
 from snakemat.errors import SnakematError
 from snakemat.user_tables.numbers import read_numbers
 from snakemat.user_tables.table import read_table
-from snakemat.user_tables.writing import write_extended
+from snakemat.user_tables.writing import Additions, write_extended
 
 FORMULAS, GAPS = ["NaN", "Fe2O3", "GaAs"], [0.5, np.nan, -1.25]
 
@@ -114,9 +114,8 @@ def test_own_columns_survive_and_formulas_stay_text(tmp_path):
     table = read(tmp_path, "formula,id,gap,note\nNaN,007,-1.5,=1+1\nGaAs,12,,@x\n")
     for name in ("out.csv", "out.parquet"):
         notes = np.array(["", "why"], object)
-        write_extended(
-            table, ["gap"], lambda _: np.array([[1.5], [np.nan]]), notes, tmp_path / name
-        )
+        additions = Additions(["gap"], lambda _: np.array([[1.5], [np.nan]]), notes)
+        write_extended(table, additions, tmp_path / name)
     assert list(csv.reader((tmp_path / "out.csv").read_text().splitlines())) == [
         ["formula", "id", "gap", "note", "gap_snakemat", "note_snakemat"],
         ["NaN", "007", "-1.5", "'=1+1", "1.5", ""],

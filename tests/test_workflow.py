@@ -118,11 +118,6 @@ def test_a_new_patience_reruns_only_what_depends_on_it(edited):
     assert pending == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
 
 
-def test_another_trunk_reruns_no_fork(edited):
-    edited.configure(composition={"baseline_patience": 3})
-    assert not edited.pending("composition_table2")
-
-
 def test_published_figures_are_drawn_again_from_their_numbers_alone(finished, project):
     finished.run("publish")
     published = shutil.copytree(

@@ -125,11 +125,11 @@ def dataset_files(dataset, features):
 
 
 def trunk_input(wildcards):
-    """Ancient, because a run ends the same whichever trunk it started from."""
+    """Not `ancient`: Snakemake would then overlook a stale fork whenever its trunk reruns."""
     shares_trunk = wildcards.model in ("brnet", "ibrnet") and wildcards.features == "fractions"
     if not (shares_trunk and wildcards.dataset in SWEPT):
         return {}
-    return {"trunk": ancient(f"{COMPOSITION}/forks/{wildcards.dataset}/seed{wildcards.seed}")}
+    return {"trunk": f"{COMPOSITION}/forks/{wildcards.dataset}/seed{wildcards.seed}"}
 
 
 def composition_runs(runs):
