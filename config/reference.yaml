@@ -1,5 +1,14 @@
 # The part of the protocol that fits on two cores at full size. results/published holds its results.
 scale: reference
+report_items:  # those that are finished
+  - composition/table6
+  - composition/fast
+  - benchmark/table1
+  - benchmark/fig1
+  - benchmark/table2
+  - benchmark/fig2
+  - benchmark/roost
+  - benchmark/intervals
 
 composition:
   energies: [jarvis_formation_energy, ssub]
@@ -31,4 +40,5 @@ benchmark:
     - OQMD_Volume_per_atom
     - steels_yield
   transfer_seeds: [0, 1, 2]
+  curve_rows: [100, 300]
   intervals: {most_epochs: 10}
