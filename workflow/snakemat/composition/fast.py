@@ -23,6 +23,7 @@ from snakemat.training.recipe import Rows, Trained
 Bounds = tuple[float, float]  # to which predictions are clipped
 
 PREDICTION_BATCH = 256
+DENSE_INPUT_SCALE = 0.3  # the paper's networks learn sooner from smaller activations
 SMALL_TABLE = 10_000  # rows
 # Of the usual, for a pre-trained network, which would otherwise forget what it knows.
 TRANSFER_RATE = 0.1
@@ -36,7 +37,7 @@ def recipe_for(
     batch = int(np.clip(2 ** round(np.log2(rows / 32)), 32, 512))
     epochs = int(np.clip(round(80 * (rows / 4000) ** (-1 / 3)), 26, 120))
     if model != SET_NETWORK:
-        recipe = FastRecipe(round(0.85 * epochs), min(batch, 256), 2e-3, weight_decay=0.2)
+        recipe = FastRecipe(epochs, min(batch, 256), 1e-3, weight_decay=0.01)
     elif rows < SMALL_TABLE:  # soon learnt by heart, so averaging does more than settling would
         recipe = FastRecipe(epochs, batch, 6e-3, weight_decay=0.1, last_rate=0.3, averaging=0.12)
     else:
@@ -107,8 +108,11 @@ class Trainer:
             if self.model == SET_NETWORK
             else _Dense(describe(self.model, rows.x.shape[1]), seed)
         )
-        scalers = feature_scaler(self.features, rows.x), _target_scaler(rows.y)
-        return self._train(network, rows, *scalers, seed, checkpoint)
+        scaler = feature_scaler(self.features, rows.x)
+        if self.model != SET_NETWORK:
+            scaler = scaler or {"centre": np.zeros(1), "spread": np.ones(1)}
+            scaler["spread"] /= DENSE_INPUT_SCALE
+        return self._train(network, rows, scaler, _target_scaler(rows.y), seed, checkpoint)
 
     def transfer(
         self, rows: Rows, base: Arrays, seed: int, checkpoint: Checkpoint | None = None
