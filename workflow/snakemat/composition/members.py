@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 FAST_MEMBERS = 5
 CROSS_VALIDATE_BELOW = 1000  # compositions, a tenth of which calibrate an interval only roughly
+CROSS_VALIDATION_EPOCHS = 70  # at most, because it trains 13 networks and not 5
 # After its held-out rows are scored, a member learns them too, in a shorter and gentler run.
 CLOSING_EPOCHS = 0.2
 CLOSING_RATE = 0.4
@@ -113,11 +114,12 @@ class Ensemble:
         from snakemat.composition import descriptors, fast
 
         asked, count, y = self.asked, self.asked.members or FAST_MEMBERS, self.rows.y
-        usual = fast.recipe_for(self.network[0], len(y), pretrained=bool(bases))
+        parts = self._parts(unseen)
+        most = CROSS_VALIDATION_EPOCHS if len(parts) > 1 else None
+        usual = fast.recipe_for(self.network[0], len(y), most, pretrained=bool(bases))
         epochs = min(round(usual.epochs * (1 + CLOSING_EPOCHS)), asked.epochs or 2**31)
         # Networks from different folds would spread more than those that calibrate the interval.
         # A lone one is better trained afresh too, and one epoch cannot be split.
-        parts = self._parts(unseen)
         afresh = len(parts) > 1 or count == 1 or epochs == 1
         closing = 0 if afresh else max(1, round(epochs * CLOSING_EPOCHS / (1 + CLOSING_EPOCHS)))
         recipe = replace(usual, epochs=min(usual.epochs, epochs - closing))
