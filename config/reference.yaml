@@ -38,7 +38,9 @@ benchmark:
     - OQMD_Energy_per_atom
     - OQMD_Formation_Enthalpy
     - OQMD_Volume_per_atom
+    - expt_gap
     - steels_yield
+    - ssub
   transfer_seeds: [0, 1, 2]
   curve_rows: [100, 300]
   intervals: {most_epochs: 10}

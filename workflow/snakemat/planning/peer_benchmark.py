@@ -53,13 +53,17 @@ def _on_all_rows(
         for name in names
         for fold in folds(config, name)
         for start in starts
-        for seed in (seeds[:1] if name in config["benchmark"]["first_seed_only"] else seeds)
+        for seed in seeds
     ]
 
 
 def runs_by_item(config: Config) -> dict[str, list[Run]]:
     own = config["benchmark"]
-    alone = _on_all_rows(config, list(_tasks(config)), ("scratch",), own["seeds"])
+    alone = [
+        run
+        for run in _on_all_rows(config, list(_tasks(config)), ("scratch",), own["seeds"])
+        if run.seed == own["seeds"][0] or run.name not in own["first_seed_only"]
+    ]
     items = {"table1": alone, "fig1": alone}
     if measured := [name for name, facts in _tasks(config).items() if "pretraining" in facts]:
         items["table2"] = _on_all_rows(config, measured, STARTS, own["transfer_seeds"])
