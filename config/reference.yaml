@@ -38,6 +38,7 @@ benchmark:
     - OQMD_Energy_per_atom
     - OQMD_Formation_Enthalpy
     - OQMD_Volume_per_atom
+    - mp_mu_b
     - expt_gap
     - steels_yield
     - ssub
