@@ -32,13 +32,20 @@ composition:
   on_request: []
 
 benchmark:
+  # All but mp_mu_b, which is still to be run.
+  tasks: [
+    CritExam__Ed, CritExam__Ef, OQMD_Bandgap, OQMD_Energy_per_atom, OQMD_Formation_Enthalpy,
+    OQMD_Volume_per_atom, aflow__Egap, aflow__ael_bulk_modulus_vrh, aflow__ael_debye_temperature,
+    aflow__ael_shear_modulus_vrh, aflow__agl_thermal_conductivity_300K,
+    aflow__agl_thermal_expansion_300K, aflow__energy_atom, mp_bulk_modulus, mp_e_hull,
+    mp_elastic_anisotropy, mp_shear_modulus, expt_gap, steels_yield, ssub
+  ]
   seeds: [0, 1, 2, 3, 4]
   first_seed_only:
     - OQMD_Bandgap
     - OQMD_Energy_per_atom
     - OQMD_Formation_Enthalpy
     - OQMD_Volume_per_atom
-    - mp_mu_b
     - expt_gap
     - steels_yield
     - ssub
