@@ -35,6 +35,7 @@ composition:
   baseline_patience: 10
   ibrnet_patience: [3, 5]
   sweep: [[1, 3], [3, 5], [5, 7]]
+  swept: null
   peers:
     models: [roost, crabnet, modnet, trees]
     datasets: [ssub]

@@ -24,6 +24,7 @@ composition:
     [50, 55], [55, 60], [60, 65], [65, 70], [70, 75], [75, 80], [80, 85], [85, 90], [90, 95],
     [95, 100],
   ]
+  swept: [ssub]
   peers:
     datasets: [ssub, aflow_bulk_modulus]
     seeds: [0]
@@ -31,15 +32,17 @@ composition:
   fast: {models: [ibrnet], datasets: [jarvis_formation_energy], seeds: [0]}
   on_request: []
 
+nanotube:
+  members: 5
+  epochs: 500000
+  transfer_epochs: 300000
+  check_every: 100
+  widths: [16, 64]
+  grid: &region {snake: [16, 32, 64], relu: [64]}
+  good_region: *region
+  nonperiodic_percents: [10]
+
 benchmark:
-  # All but mp_mu_b, which is still to be run.
-  tasks: [
-    CritExam__Ed, CritExam__Ef, OQMD_Bandgap, OQMD_Energy_per_atom, OQMD_Formation_Enthalpy,
-    OQMD_Volume_per_atom, aflow__Egap, aflow__ael_bulk_modulus_vrh, aflow__ael_debye_temperature,
-    aflow__ael_shear_modulus_vrh, aflow__agl_thermal_conductivity_300K,
-    aflow__agl_thermal_expansion_300K, aflow__energy_atom, mp_bulk_modulus, mp_e_hull,
-    mp_elastic_anisotropy, mp_shear_modulus, expt_gap, steels_yield, ssub
-  ]
   seeds: [0, 1, 2, 3, 4]
   first_seed_only:
     - OQMD_Bandgap

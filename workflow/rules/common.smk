@@ -20,7 +20,7 @@ NANOTUBE = f"{RESULTS}/nanotube"
 BENCHMARK = f"{RESULTS}/benchmark"
 DESCRIPTORS = f"{COMPOSITION}/data/element_descriptors.npy"
 STUDIES = composition.studies(config)
-SWEPT = composition.swept_datasets(config)
+WITH_TRUNKS = composition.trunk_datasets(config)
 BENCHMARK_RUNS = peer_benchmark.runs_by_item(config)
 NANOTUBE_RUNS = nanotube.runs_by_item(config)
 ALL_CORES = lambda wildcards: workflow.resource_settings.cores or config["benchmark"]["threads"]
@@ -127,7 +127,7 @@ def dataset_files(dataset, features):
 def trunk_input(wildcards):
     """Not `ancient`: Snakemake would then overlook a stale fork whenever its trunk reruns."""
     shares_trunk = wildcards.model in ("brnet", "ibrnet") and wildcards.features == "fractions"
-    if not (shares_trunk and wildcards.dataset in SWEPT):
+    if not (shares_trunk and wildcards.dataset in WITH_TRUNKS):
         return {}
     return {"trunk": f"{COMPOSITION}/forks/{wildcards.dataset}/seed{wildcards.seed}"}
 

@@ -41,7 +41,7 @@ use rule train as train_trunk with:
     benchmark:
         f"{LOGS}/train/{TRUNK}.benchmark.tsv"
     wildcard_constraints:
-        dataset="|".join(SWEPT) or "(?!)",
+        dataset="|".join(WITH_TRUNKS) or "(?!)",
     params:
         task=lambda w: composition.train_task(
             config, "brnet", "fractions", "", config["composition"]["baseline_patience"], w.seed

@@ -107,6 +107,7 @@ properties:
       baseline_patience: *count
       ibrnet_patience: *patience_pair
       sweep: {type: array, items: *patience_pair, minItems: 1, uniqueItems: true}
+      swept: {<<: *names, type: [array, "null"]}
       peers:
         type: object
         additionalProperties: false

@@ -6,7 +6,7 @@ import numpy as np
 
 from snakemat.composition.elements import PAPER_SYMBOLS, SYMBOLS
 from snakemat.composition.networks import describe, published_patience
-from snakemat.training import torch_engine
+from snakemat.training import forks, torch_engine
 from snakemat.training.arrays import Arrays, fit_scaler, nest, scale, unnest
 from snakemat.training.checkpoint import Checkpoint
 from snakemat.training.hardware import Runtime
@@ -41,18 +41,20 @@ def train_member(
     seed: int,
     runtime: Runtime,
     checkpoint: Checkpoint | None = None,
+    branching: forks.Branching = forks.ALONE,
 ) -> Trained:
     scaler = feature_scaler(features, rows.x)
     rows, validation = (
         Rows(scaled_inputs(part.x, scaler), part.y.astype(np.float32))
         for part in (rows, validation)
     )
+    job = describe(model, rows.x.shape[1]), rows, validation, recipe, seed, runtime, checkpoint
     if runtime.engine == "tensorflow":
-        from snakemat.training.keras_engine import train
+        from snakemat.training import keras_engine
+
+        weights, history = keras_engine.train(*job)
     else:
-        from snakemat.training.torch_engine import train
-    network = describe(model, rows.x.shape[1])
-    weights, history = train(network, rows, validation, recipe, seed, runtime, checkpoint)
+        weights, history = torch_engine.train(*job, branching)
     return Trained(weights | nest("scaler", scaler), history)
 
 

@@ -13,6 +13,7 @@ from snakemat.composition.networks import describe
 from snakemat.composition.records import rows_of, write_run
 from snakemat.fingerprint import code_digest
 from snakemat.training.checkpoint import Checkpoint
+from snakemat.training.forks import Branching, latest
 from snakemat.training.hardware import choose_runtime
 from snakemat.training.recipe import PaperRecipe
 
@@ -43,14 +44,16 @@ def run(
     settings |= asdict(schedule) | {"code": code_digest(__name__)}
     key = [settings, engine, runtime.device]
     checkpoint = Checkpoint(Path(checkpoints), checkpoint_seconds, key, *train, *validation)
-    checkpoint.origin = trunk
-    if forks:  # beside the checkpoint until the run ends, so that they outlive a kill too
-        checkpoint.forks = checkpoint.path.with_suffix("")
-        checkpoint.forks.mkdir(parents=True, exist_ok=True)
-    trained = train_member(model, features, train, validation, schedule, seed, runtime, checkpoint)
+    start = latest(trunk, schedule) if trunk else None
+    drafts = checkpoint.path.with_suffix("")  # of the forks, kept here so that they outlive a kill
+    if forks:
+        drafts.mkdir(parents=True, exist_ok=True)
+    job = train, validation, schedule, seed, runtime, checkpoint
+    trained = train_member(model, features, *job, Branching(start, drafts if forks else None))
     predicted = table.assign(prediction=Predictor(model, trained.weights, runtime)(x))
-    size = {"parameters": describe(model, x.shape[1]).parameter_count()}
-    write_run(settings | runtime.record() | size, trained, predicted, summary, **outputs)
-    if forks and checkpoint.forks:
-        shutil.move(checkpoint.forks, forks)
+    settings |= {"parameters": describe(model, x.shape[1]).parameter_count()}
+    settings |= {"trunk_seconds": start.seconds if start else 0.0}
+    write_run(settings | runtime.record(), trained, predicted, summary, **outputs)
+    if forks:
+        shutil.move(drafts, forks)
     checkpoint.remove()

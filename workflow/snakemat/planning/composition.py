@@ -63,14 +63,14 @@ def _as_published(study: Config, name: str, features: str = "fractions") -> Mode
 
 def _paper_items(study: Config) -> dict[str, list[Run]]:
     energies, properties, attributes = (study[k] for k in ("energies", "properties", "attributes"))
-    five = [*study["baselines"], "ibrnet"]
+    five, sweep = [*study["baselines"], "ibrnet"], [_ibrnet(*pair) for pair in study["sweep"]]
 
     def runs(datasets: list[str], names: list[str], features: str = "fractions") -> list[Run]:
         models = [_as_published(study, name, features) for name in names]
         return _runs(datasets, models, study["seeds"])
 
     return {
-        "table2": _runs(energies, [_ibrnet(*pair) for pair in study["sweep"]], study["seeds"]),
+        "table2": _runs(study["swept"] or energies, sweep, study["seeds"]),
         "table3": runs(energies, [*study["baselines"], CONTROL, "ibrnet"]),
         "table4": runs(properties, five),
         "table5": runs(attributes, five, "magpie"),
@@ -118,17 +118,18 @@ def studies(config: Config) -> dict[str, Study]:
     study = config["composition"]
     found = {"composition": _study(study)}
     if names := own_datasets(config):
-        own = study | dict.fromkeys(("energies", "properties", "attributes"), names)
+        own = study | dict.fromkeys(("energies", "properties", "attributes", "swept"), names)
         own |= {key: study[key] | {"datasets": names} for key in ("peers", "fast")}
         own["on_request"] = [item for item in study["on_request"] if item != "fast"]
         found["own"] = _study(own, left_out=("table3",))
     return found
 
 
-def swept_datasets(config: Config) -> list[str]:
+def trunk_datasets(config: Config) -> list[str]:
     """Those on which the runs of BRNet's architecture fork from BRNet's own."""
-    swept = config["composition"]["energies"] + own_datasets(config)
-    return swept if config["engine"] == "torch" else []
+    study = config["composition"]
+    forked = [*study["energies"], *(study["swept"] or []), *own_datasets(config)]
+    return forked if config["engine"] == "torch" else []
 
 
 def item_task(config: Config, item: str, runs: list[Run]) -> str:

@@ -55,7 +55,7 @@ def _add_own_tables(config: Config) -> None:
 
 def _check_references(config: Config) -> None:
     study = config["composition"]
-    for key in ("energies", "properties", "attributes", "max_rows"):
+    for key in ("energies", "properties", "attributes", "swept", "max_rows"):
         _require_known(f"composition.{key}", study[key] or [], config["datasets"])
     for key in ("peers", "fast"):
         names = study[key]["datasets"] or []

@@ -32,8 +32,6 @@ class Checkpoint:
             key.update(np.ascontiguousarray(array).data)
         self.path = folder / f"{key.hexdigest()[:24]}.safetensors"
         self.due = Timer(seconds).due
-        self.origin: Path | None = None  # a trunk's forks, if the run may start from one
-        self.forks: Path | None = None  # where a trunk leaves them
 
     def load(self) -> tuple[Arrays, Any] | None:
         """The saved arrays and notes, if there are any. What another run left is removed."""

@@ -6,6 +6,7 @@ With one seed, every patience follows that trunk until its first drop in learnin
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import safetensors
 import safetensors.numpy
@@ -14,6 +15,28 @@ from snakemat.training.arrays import Arrays
 from snakemat.training.checkpoint import save_state
 from snakemat.training.recipe import Epoch, PaperRecipe
 from snakemat.training.schedule import Schedule
+
+
+class Fork(NamedTuple):
+    path: Path
+    epochs: list[list]  # that led to it
+
+    def load(self) -> tuple[Arrays, list[list]]:
+        return safetensors.numpy.load_file(self.path), self.epochs
+
+    @property
+    def seconds(self) -> float:
+        return Epoch(*self.epochs[-1]).seconds
+
+
+class Branching(NamedTuple):
+    """A run's part in a sweep."""
+
+    start: Fork | None = None
+    leave_in: Path | None = None  # if it is the trunk
+
+
+ALONE = Branching()
 
 
 def _is_fork(stalled: int) -> bool:
@@ -30,22 +53,22 @@ def leave(
         save_state(path, state(), epochs)
 
 
-def _would_follow(recipe: PaperRecipe, epochs: list[Epoch]) -> bool:
+def _read(path: Path) -> Fork:
+    with safetensors.safe_open(path, "np") as file:
+        return Fork(path, json.loads(file.metadata()["notes"]))
+
+
+def _would_reach(recipe: PaperRecipe, fork: Fork) -> bool:
     schedule = Schedule(recipe)
-    for epoch in epochs:
+    for epoch in map(Epoch._make, fork.epochs):
         if schedule.finished or schedule.learning_rate != epoch.learning_rate:
             return False
         schedule.replay([epoch])
     return True
 
 
-def latest(folder: Path, recipe: PaperRecipe) -> tuple[Arrays, list[list]] | None:
-    """The last state that the recipe would have reached by itself, with its history."""
-    histories = {}
-    for path in folder.glob("stalled*.safetensors"):
-        with safetensors.safe_open(path, "np") as file:
-            histories[path] = json.loads(file.metadata()["notes"])
-    for path in sorted(histories, key=lambda path: -len(histories[path])):
-        if _would_follow(recipe, [Epoch(*epoch) for epoch in histories[path]]):
-            return safetensors.numpy.load_file(path), histories[path]
-    return None
+def latest(folder: Path, recipe: PaperRecipe) -> Fork | None:
+    """The last state that the recipe would have reached by itself."""
+    forks = map(_read, folder.glob("stalled*.safetensors"))
+    reached = (fork for fork in forks if _would_reach(recipe, fork))
+    return max(reached, key=lambda fork: len(fork.epochs), default=None)

@@ -51,15 +51,13 @@ def train(
     seed: int,
     runtime: Runtime,
     checkpoint: Checkpoint | None = None,
+    branching: forks.Branching = forks.ALONE,
 ) -> Trained:
     best = network_weights(network, seed)
     learner = build(network, best, runtime)
     learner.attach(rows)
     earlier: list[list] = []
-    saved = checkpoint and checkpoint.load()
-    if checkpoint and checkpoint.origin and not saved:
-        saved = forks.latest(checkpoint.origin, recipe)
-    if saved:
+    if saved := (checkpoint and checkpoint.load()) or (branching.start and branching.start.load()):
         arrays, earlier = saved
         learner.restore(unnest("learner", arrays))
         best = unnest("best", arrays)
@@ -79,8 +77,8 @@ def train(
         if schedule.at_best:
             best = learner.weights()
         history.record(rate, loss, validation_loss, stopwatch.seconds())
-        if checkpoint and checkpoint.forks:
-            forks.leave(checkpoint.forks, schedule, state, history.epochs)
+        if branching.leave_in:
+            forks.leave(branching.leave_in, schedule, state, history.epochs)
         if checkpoint and checkpoint.due():
             checkpoint.save(state(), history.epochs)
     return Trained(best, history.epochs)
