@@ -52,6 +52,6 @@ benchmark:
     - expt_gap
     - steels_yield
     - ssub
-  transfer_seeds: [0, 1, 2]
+  transfer_seeds: [0]
   curve_rows: [100, 300]
   intervals: {most_epochs: 10}

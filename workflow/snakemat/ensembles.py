@@ -4,7 +4,9 @@ import numpy as np
 
 
 def combine(members: np.ndarray) -> np.ndarray:
-    return members.mean(axis=1, dtype=float)
+    """The mean without the highest and the lowest fifth, so that one wild member does no harm."""
+    count = members.shape[1]
+    return np.sort(members, axis=1)[:, count // 5 : count - count // 5].mean(axis=1, dtype=float)
 
 
 def spread(members: np.ndarray) -> np.ndarray:

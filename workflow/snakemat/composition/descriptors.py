@@ -1,4 +1,4 @@
-"""What the set network is told about each element, all from Magpie's tables."""
+"""What the set network is told about each element, from Magpie's and pymatgen's tables."""
 
 from functools import cache
 from pathlib import Path
@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from snakemat.composition import magpie
-from snakemat.composition.elements import SYMBOLS
+from snakemat.composition.elements import OXIDATION_STATES, SYMBOLS
 from snakemat.training.arrays import fit_scaler, scale
 
 PROPERTIES = (
@@ -21,9 +21,20 @@ PROPERTIES = (
 FARTHEST = 4  # standard deviations
 
 
+def oxidation_priors() -> np.ndarray:
+    """Elements × how often each state occurs in the ICSD. An element not seen there is neutral."""
+    from pymatgen.analysis.bond_valence import PRIOR_PROB
+
+    counts = np.zeros((len(SYMBOLS), len(OXIDATION_STATES)), np.float32)
+    for species, count in PRIOR_PROB.items():
+        counts[species.Z - 1, OXIDATION_STATES.index(int(species.oxi_state or 0))] = count
+    counts[:, OXIDATION_STATES.index(0)] += ~counts.any(axis=1)
+    return counts / counts.sum(axis=1, keepdims=True)
+
+
 @cache
 def element_descriptors() -> np.ndarray:
-    """Elements × (each property, its rank, and which group and period the element is in)."""
+    """Elements × (each property, its rank, the group and period, and the oxidation states)."""
     from matminer.utils.data import MagpieData
     from pymatgen.core import Element
 
@@ -33,7 +44,7 @@ def element_descriptors() -> np.ndarray:
     values = np.hstack([values, rankdata(values, axis=0)])
     places = [columns[name][:, None] == np.unique(columns[name]) for name in ("Column", "Row")]
     standard = scale(values, fit_scaler(values)).clip(-FARTHEST, FARTHEST)
-    return np.hstack([standard, *places])
+    return np.hstack([standard, *places, oxidation_priors()])
 
 
 def write(*, descriptors: Path) -> None:

@@ -25,6 +25,7 @@ Bounds = tuple[float, float]  # to which predictions are clipped
 PREDICTION_BATCH = 256
 DENSE_INPUT_SCALE = 0.3  # the paper's networks learn sooner from smaller activations
 SMALL_TABLE = 10_000  # rows
+LONG_RUN = 40_000  # rows, beyond which more steps call for smaller ones
 # Of the usual, for a pre-trained network, which would otherwise forget what it knows.
 TRANSFER_RATE = 0.1
 TRANSFER_EPOCHS = 0.4
@@ -35,13 +36,14 @@ def recipe_for(
 ) -> FastRecipe:
     """Everything follows from the table's size."""
     batch = int(np.clip(2 ** round(np.log2(rows / 32)), 32, 512))
-    epochs = int(np.clip(round(80 * (rows / 4000) ** (-1 / 3)), 26, 120))
+    epochs = int(np.clip(round(80 * (rows / 4000) ** (-1 / 3)), 36, 120))
+    rate = 6e-3 * min(1, (LONG_RUN / rows) ** 0.5)
     if model != SET_NETWORK:
         recipe = FastRecipe(epochs, min(batch, 256), 1e-3, weight_decay=0.01)
     elif rows < SMALL_TABLE:  # soon learnt by heart, so averaging does more than settling would
-        recipe = FastRecipe(epochs, batch, 6e-3, weight_decay=0.1, last_rate=0.3, averaging=0.12)
+        recipe = FastRecipe(epochs, batch, rate, weight_decay=0.1, last_rate=0.3, averaging=0.12)
     else:
-        recipe = FastRecipe(epochs, batch, 6e-3, weight_decay=0.1)
+        recipe = FastRecipe(epochs, batch, rate, weight_decay=0.1)
     if pretrained:
         rate, epochs = TRANSFER_RATE * recipe.learning_rate, round(TRANSFER_EPOCHS * epochs)
         recipe = replace(recipe, epochs=epochs, learning_rate=rate)
@@ -123,9 +125,10 @@ class Trainer:
         network = _rebuild(self.model, base | {"condition": condition})
         assert isinstance(network, SetNetwork)
         scaler, target = feature_scaler(self.features, rows.x), _target_scaler(rows.y)
-        before = fast_engine.predict(network, scaled_inputs(rows.x, scaler), "cpu", 256)
-        scaled = scale(rows.y, target).clip(*np.quantile(scale(rows.y, target), [0.01, 0.99]))
+        inputs, scaled = scaled_inputs(rows.x, scaler), scale(rows.y, target)
+        before = fast_engine.predict(network, inputs, "cpu", PREDICTION_BATCH)
         before = before.clip(*scale(base["bounds"], unnest("target", base)))
+        scaled = scaled.clip(*np.quantile(scaled, [0.01, 0.99]))
         line = np.linalg.lstsq(np.column_stack([before, np.ones(len(before))]), scaled)[0]
         network.rescale_output(*line.tolist())
         return self._train(network, rows, scaler, target, seed, checkpoint)

@@ -6,15 +6,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from snakemat.composition import charges, counting
+from snakemat.composition.elements import OXIDATION_STATES
 from snakemat.composition.networks import SET_NETWORK_BLOCKS
+from snakemat.composition.packing import Packing
 
 OCTAVES = 8
-OCTAVE_FADING = (
-    2**-0.4
-)  # finer waves start fainter, which keeps predictions smooth in the fractions
+# Finer waves start fainter, which keeps predictions smooth in the fractions.
+OCTAVE_FADING = 2**-0.4
+CHEMISTRY_SCALE = 0.5
 OUTPUT_SCALE = 0.5
-# Token counts are rounded up to this, as each new shape costs the CPU library a compilation.
-_TOKEN_BLOCK = 32
 
 
 def width_for(rows: int) -> int:
@@ -30,26 +31,6 @@ def _fourier(fractions: Tensor) -> Tensor:
     return torch.cat([scales, *waves], dim=1)
 
 
-class _Packing:
-    """The tokens of a batch, one compound after another."""
-
-    def __init__(self, x: Tensor) -> None:
-        rows, elements = x.nonzero(as_tuple=True)
-        padding = (0, -len(rows) % _TOKEN_BLOCK)  # these have no weight in any mean
-        self.rows, self.elements, self.fractions = (
-            functional.pad(column, padding) for column in (rows, elements, x[rows, elements])
-        )
-        counts = x.count_nonzero(dim=1)
-        self.equal_shares = (self.fractions > 0) / counts[self.rows]
-        self._starts = counts.cumsum(0) - counts
-        self._positions = torch.arange(len(self.rows), device=x.device)
-
-    def mean(self, tokens: Tensor, shares: Tensor) -> Tensor:
-        return functional.embedding_bag(
-            self._positions, tokens, self._starts, mode="sum", per_sample_weights=shares
-        )
-
-
 class _Block(nn.Module):
     """A gated unit on each token and its compound, whose product lets elements interact."""
 
@@ -61,9 +42,9 @@ class _Block(nn.Module):
         self.out = nn.Linear(2 * width, width, bias=False)
         nn.init.zeros_(self.out.weight)
 
-    def forward(self, tokens: Tensor, packing: _Packing) -> Tensor:
+    def forward(self, tokens: Tensor, packing: Packing) -> Tensor:
         normal = functional.layer_norm(tokens, tokens.shape[1:])
-        means = [packing.mean(normal, s) for s in (packing.fractions, packing.equal_shares)]
+        means = [packing.sum(normal, s) for s in (packing.fractions, packing.equal_shares)]
         context = functional.embedding(packing.rows, self.compound(torch.cat(means, dim=1)))
         mixed = normal.to(context.dtype) + context
         return tokens + self.out(functional.silu(self.gate(mixed)) * self.value(mixed))
@@ -72,14 +53,16 @@ class _Block(nn.Module):
 class SetNetwork(nn.Module):
     """From rows × (element fractions, extra inputs) to rows × (prediction, log of its noise)."""
 
-    descriptors: Tensor  # elements × what is tabulated about them
+    descriptors: Tensor  # elements × what is tabulated about them, their oxidation states last
 
     def __init__(self, descriptors: Tensor, extras: int, width: int) -> None:
         super().__init__()
         self.register_buffer("descriptors", descriptors)
         self.embedding = nn.Parameter(0.1 * torch.randn(len(descriptors), width))
         self.describe = nn.Linear(descriptors.shape[1], width)
-        self.modulate = nn.Linear(2 + 4 * OCTAVES, 2 * width)
+        self.balance = charges.ChargeBalance(descriptors[:, -len(OXIDATION_STATES) :])
+        self.count = counting.Counting()
+        self.modulate = nn.Linear(2 + 4 * OCTAVES + charges.FEATURES + counting.FEATURES, 2 * width)
         self.condition = nn.Parameter(0.3 * torch.randn(width, extras))
         self.blocks = nn.ModuleList(_Block(width) for _ in range(SET_NETWORK_BLOCKS))
         self.hidden = nn.Linear(width, width)
@@ -100,11 +83,13 @@ class SetNetwork(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         fractions, extras = x.tensor_split([len(self.embedding)], dim=1)
-        packing = _Packing(fractions)
+        packing = Packing(fractions)
         with torch.autocast(x.device.type, enabled=False):  # bfloat16 has only three digits
             table = self.embedding + self.describe(self.descriptors)
             elements = functional.embedding(packing.elements, table)
-            scale, shift = self.modulate(_fourier(packing.fractions)).chunk(2, dim=1)
+            chemistry = [CHEMISTRY_SCALE * part(packing) for part in (self.balance, self.count)]
+            role = torch.cat([_fourier(packing.fractions), *chemistry], dim=1)
+            scale, shift = self.modulate(role).chunk(2, dim=1)
             tokens = torch.addcmul(elements + shift, elements, scale)
             if extras.shape[1]:
                 tokens = tokens + functional.linear(extras[packing.rows], self.condition)
@@ -112,5 +97,5 @@ class SetNetwork(nn.Module):
             tokens = block(tokens, packing)
         with torch.autocast(x.device.type, enabled=False):
             normal = functional.layer_norm(tokens, tokens.shape[1:])
-            pooled = packing.mean(normal, packing.fractions)
+            pooled = packing.sum(normal, packing.fractions)
             return OUTPUT_SCALE * self.output(pooled + functional.silu(self.hidden(pooled)))

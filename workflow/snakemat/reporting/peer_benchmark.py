@@ -20,7 +20,7 @@ _RESULTS = {"single": "One model", "ensemble": "Ensemble"}
 
 
 def _score_fold(runs: pd.DataFrame) -> pd.Series:
-    """One model's error is the mean over seeds. The ensemble is the seeds' mean prediction."""
+    """One model's error is the mean over seeds. The ensemble has the seeds as members."""
     tests = [pd.read_parquet(path, filters=[("split", "==", "test")]) for path in runs["path"]]
     target, members = tests[0]["target"], np.array([test["prediction"] for test in tests])
     return pd.Series(
