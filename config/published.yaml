@@ -61,6 +61,7 @@ published:
     published: {Roost: 12.8, CrabNet: 12.79, HotCrab: 12.85, ElemNet: 15.1, Random forest: 12.78}
   expt_gap:
     suite: matbench
+    unit: eV
     pretraining: {suite: matbench, name: mp_gap}
     published: {Darwin: 0.2865, CrabNet (tuned): 0.3310, CrabNet: 0.3463}
   steels_yield:
@@ -68,5 +69,6 @@ published:
     published: {TPOT: 79.95, Auto-sklearn: 82.30, CrabNet: 107.3}
   ssub:
     suite: leaderboard
+    unit: eV/atom
     pretraining: {suite: crabnet, name: CritExam__Ef}
     published: {ElemNet2 (pre-trained): 0.0924, BRNet: 0.1143, BNet: 0.1286, IRNet: 0.1319}

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from project import Fatal, KilledError
+from snakemat.reporting.composition_tables import sweep_cost
 from snakemat.training import forks, torch_engine
 from snakemat.training.hardware import Runtime
 from snakemat.training.network import Layer, Network
@@ -43,3 +44,11 @@ def test_a_fork_equals_a_separate_run_and_is_charged_for_the_trunk(trunk, drop, 
     assert [list(epoch) for epoch in forked.history[: len(shared)]] == shared
     if drop in (1, 5, 15):  # nothing is repeated
         assert forked.history[len(shared)].learning_rate == pytest.approx(0.001)
+
+
+def test_a_sweep_pays_for_each_trunk_once():
+    cards = [
+        {"data": {"dataset": "ssub"}, "seed": seed, "seconds": whole, "trunk_seconds": shared}
+        for seed, whole, shared in [(0, 100, 60), (0, 200, 150), (0, 100, 90), (1, 100, 70)]
+    ]
+    assert "took 350 s, 70% of the 500 s" in sweep_cost(cards)

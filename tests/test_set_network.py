@@ -8,6 +8,7 @@ import pytest
 import torch
 
 from project import Fatal, KilledError, read, snakemat
+from snakemat import ensembles
 from snakemat.composition import descriptors, fast, members, published_splits
 from snakemat.composition.features import network_inputs
 from snakemat.composition.formulas import parse_formulas
@@ -170,3 +171,8 @@ def test_the_fast_recipe_trains_the_papers_networks_too(fit, monkeypatch):
     options = ["--model", "irnet", "--recipe", "fast", "--features", "magpie", "--members", 1]
     held = fit("model", *options, "--epochs", 8)["held_out"]
     assert held["mae"] < held["mae_of_median"]
+
+
+def test_one_wild_member_of_five_leaves_the_ensemble_alone():
+    assert ensembles.combine(np.array([[3, 1e9, 1, 2, 4]])).tolist() == [3]
+    assert ensembles.combine(np.array([[1, 2, 6]])).tolist() == [3]

@@ -200,6 +200,7 @@ properties:
       required: [suite, published]
       properties:
         suite: {enum: [crabnet, matbench, leaderboard]}
+        unit: *text
         pretraining:
           type: object
           additionalProperties: false

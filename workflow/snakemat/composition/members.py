@@ -37,6 +37,19 @@ class Outcome(NamedTuple):
     held_out: HeldOut
 
 
+class _Plan(NamedTuple):
+    trainer: "Trainer"
+    closing_epochs: int
+    parts: list[np.ndarray]  # each marks rows that are held out together
+    scorers: int  # networks that hold out each part, so that it has a spread
+    afresh: int  # further networks, which hold out nothing
+
+    def jobs(self) -> list[np.ndarray]:
+        """The rows that each network holds out. The first ones are saved."""
+        nothing = np.zeros_like(self.parts[0])
+        return [nothing] * self.afresh + [part for part in self.parts for _ in range(self.scorers)]
+
+
 class _Result(NamedTuple):
     weights: Arrays
     histories: list[list[Epoch]]
@@ -48,11 +61,10 @@ def _among(rows: Rows, chosen: np.ndarray) -> Rows:
 
 
 def _train_fast(
-    trainer: "Trainer",
+    plan: _Plan,
     rows: Rows,
     held: np.ndarray,
     start: np.ndarray | Arrays,
-    closing_epochs: int,
     seed: int,
     talkative: bool,
 ) -> _Result:
@@ -61,16 +73,17 @@ def _train_fast(
 
     if talkative:  # another process has no logging set up
         show_progress()
+    trainer = plan.trainer
     weights, history = (
         trainer.transfer(_among(rows, ~held), start, seed)
         if isinstance(start, dict)
         else trainer.start(_among(rows, ~held), start, seed)
     )
     predictions = Predictor(trainer.model, weights, trainer.runtime)(rows.x[held])
-    if not closing_epochs:
+    if not plan.closing_epochs:
         return _Result(weights, [history], predictions)
     rate = CLOSING_RATE * trainer.recipe.learning_rate
-    recipe = replace(trainer.recipe, epochs=closing_epochs, learning_rate=rate)
+    recipe = replace(trainer.recipe, epochs=plan.closing_epochs, learning_rate=rate)
     weights, closing = replace(trainer, recipe=recipe).carry_on(rows, weights, seed)
     return _Result(weights, [history, closing], predictions)
 
@@ -109,14 +122,12 @@ class Ensemble:
             folds[unseen] = np.where(hold_out_groups(*job, self.asked.seed), 0, -1)
         return [folds == fold for fold in range(folds.max() + 1)]
 
-    def fast(self, bases: list[Arrays], unseen: np.ndarray) -> Outcome:
-        """Only `unseen` rows are held out: those that the pre-trained `bases` have not learnt."""
-        from snakemat.composition import descriptors, fast
+    def _plan(self, count: int, unseen: np.ndarray, pretrained: bool) -> _Plan:
+        from snakemat.composition import fast
 
-        asked, count, y = self.asked, self.asked.members or FAST_MEMBERS, self.rows.y
-        parts = self._parts(unseen)
+        asked, y, parts = self.asked, self.rows.y, self._parts(unseen)
         most = CROSS_VALIDATION_EPOCHS if len(parts) > 1 else None
-        usual = fast.recipe_for(self.network[0], len(y), most, pretrained=bool(bases))
+        usual = fast.recipe_for(self.network[0], len(y), most, pretrained)
         epochs = min(round(usual.epochs * (1 + CLOSING_EPOCHS)), asked.epochs or 2**31)
         # Networks from different folds would spread more than those that calibrate the interval.
         # A lone one is better trained afresh too, and one epoch cannot be split.
@@ -126,35 +137,39 @@ class Ensemble:
         bounds = fast.bounds_for(y, asked.lowest, asked.highest)
         one_thread = replace(self.runtime, threads=1)
         trainer = fast.Trainer(*self.network, recipe, one_thread, bounds, asked.freeze or 0)
+        scorers = min(count, 2) if afresh else count
+        return _Plan(trainer, closing, parts, scorers, count if afresh else 0)
 
-        # Each part is scored by an ensemble, so that it has a spread. The first jobs are saved.
-        scorers = [part for part in parts for _ in range(min(count, 2) if afresh else count)]
-        jobs = [np.zeros(len(y), bool)] * (count if afresh else 0) + scorers
-        starts: list[Any] = bases or [descriptors.element_descriptors()]
-        log.info("Training %d networks on %s rows.", len(jobs), f"{len(y):,}")
+    def _carry_out(self, plan: _Plan, starts: list[Any]) -> list[_Result]:
+        jobs, talkative = plan.jobs(), log.isEnabledFor(logging.INFO)
+        log.info("Training %d networks on %s rows.", len(jobs), f"{len(self.rows.y):,}")
         work = (
             joblib.delayed(_train_fast)(
-                *(trainer, self.rows, held),
-                starts[number % len(starts)],
-                closing,
-                asked.seed + number,
-                log.isEnabledFor(logging.INFO),
+                plan, self.rows, held, starts[k % len(starts)], self.asked.seed + k, talkative
             )
-            for number, held in enumerate(jobs)
+            for k, held in enumerate(jobs)
         )
         workers, results = min(self.runtime.threads, len(jobs)), []
         for result in joblib.Parallel(workers, max_nbytes=None, return_as="generator")(work):
             results.append(result)
             log.info("Trained %d of %d.", len(results), len(jobs))
+        return results
 
-        scored = [result.held_out for result in results[-len(scorers) :]]
-        each = len(scorers) // len(parts)
-        members = [np.column_stack(scored[k : k + each]) for k in range(0, len(scored), each)]
-        settings = asdict(recipe) | {"max_epochs": recipe.epochs + closing}
+    def fast(self, bases: list[Arrays], unseen: np.ndarray) -> Outcome:
+        """Only `unseen` rows are held out: those that the pre-trained `bases` have not learnt."""
+        from snakemat.composition.descriptors import element_descriptors
+
+        count = self.asked.members or FAST_MEMBERS
+        plan = self._plan(count, unseen, pretrained=bool(bases))
+        results = self._carry_out(plan, bases or [element_descriptors()])
+        scored, each = [result.held_out for result in results[plan.afresh :]], plan.scorers
+        by_part = [np.column_stack(scored[k : k + each]) for k in range(0, len(scored), each)]
+        recipe = plan.trainer.recipe
+        settings = asdict(recipe) | {"max_epochs": recipe.epochs + plan.closing_epochs}
         return Outcome(
             [result.weights for result in results[:count]],
             [history for result in results for history in result.histories],
-            settings | {"frozen": trainer.frozen, "pretrained": bool(bases)},
-            np.ones(len(y), bool),
-            HeldOut(parts, members),
+            settings | {"frozen": plan.trainer.frozen, "pretrained": bool(bases)},
+            np.ones(len(self.rows.y), bool),
+            HeldOut(plan.parts, by_part),
         )

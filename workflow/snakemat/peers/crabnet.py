@@ -11,13 +11,13 @@ EPOCHS = 300
 def solve(problem: Problem) -> Answer:
     from crabnet.crabnet_ import CrabNet
 
-    torch.set_num_threads(problem.threads)
+    torch.set_num_threads(problem.runtime.threads)
     epochs = problem.epochs(EPOCHS)
     model = CrabNet(
         epochs=epochs,
         epochs_step=min(10, max(1, epochs // 2)),  # it runs whole cycles of twice this
         random_state=problem.seed,
-        compute_device=torch.device(problem.device),
+        compute_device=torch.device(problem.runtime.device),
         losscurve=False,
         learningcurve=False,
         save=False,

@@ -16,10 +16,10 @@ def solve(problem: Problem) -> Answer:
     from modnet.preprocessing import MODData
     from pymatgen.core import Composition
 
-    tf.config.threading.set_intra_op_parallelism_threads(problem.threads)
+    tf.config.threading.set_intra_op_parallelism_threads(problem.runtime.threads)
     tf.keras.utils.set_random_seed(problem.seed)
     wanted = MODData([*map(Composition, problem.wanted["formula"])])
-    wanted.featurize(n_jobs=problem.threads)
+    wanted.featurize(n_jobs=problem.runtime.threads)
     features = wanted.df_featurized.set_axis(problem.wanted.index)
 
     def labelled(rows: pd.DataFrame) -> MODData:
@@ -28,7 +28,7 @@ def solve(problem: Problem) -> Answer:
 
     train, epochs = labelled(problem.train), problem.epochs(EPOCHS)
     # It takes a seed of 0 for none.
-    train.feature_selection(FEATURES, n_jobs=problem.threads, random_state=problem.seed + 1)
+    train.feature_selection(FEATURES, n_jobs=problem.runtime.threads, random_state=problem.seed + 1)
     model = MODNetModel([[["target"]]], {"target": 1})
     model.fit(train, val_data=labelled(problem.validation), epochs=epochs)
     predictions = np.asarray(model.predict(wanted)["target"])

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from snakemat.training.hardware import Runtime
+
 
 class Problem(NamedTuple):
     """Each table has `formula` and any attributes. Only the first two have a `target`."""
@@ -13,8 +15,7 @@ class Problem(NamedTuple):
     validation: pd.DataFrame
     wanted: pd.DataFrame
     seed: int
-    threads: int
-    device: str
+    runtime: Runtime
     most_epochs: int | None  # None leaves the makers' default
 
     def epochs(self, default: int) -> int:

@@ -26,20 +26,19 @@ def solve(problem: Problem) -> Answer:
         data = CompositionData(rows, _TASKS, inputs="formula", identifiers=("formula", "formula"))
         return DataLoader(data, BATCH, shuffle, collate_fn=collate_batch)
 
-    torch.set_num_threads(problem.threads)
+    torch.set_num_threads(problem.runtime.threads)
     torch.manual_seed(problem.seed)
-    model = Roost(robust=False, n_targets=[1], task_dict=_TASKS, device=problem.device).to(
-        problem.device
-    )
+    device = problem.runtime.device
+    model = Roost(robust=False, n_targets=[1], task_dict=_TASKS, device=device).to(device)
     optimiser, schedule = initialize_optim(
-        model, "AdamW", learning_rate=3e-4, weight_decay=1e-6, momentum=0.9, device=problem.device
+        model, "AdamW", learning_rate=3e-4, weight_decay=1e-6, momentum=0.9, device=device
     )
     normalizer, epochs = Normalizer(), problem.epochs(EPOCHS)
     normalizer.fit(torch.tensor(problem.train["target"].to_numpy(), dtype=torch.float32))
     train, validation = batches(problem.train, shuffle=True), batches(problem.validation)
     losses, seconds = initialize_losses(_TASKS, {"target": "L1"}), []
     for epoch in range(1, epochs + 1):  # one at a time, to time them
-        stopwatch = Stopwatch(problem.device == "cpu" and problem.threads == 1)
+        stopwatch = Stopwatch(problem.runtime.is_one_core)
         model.fit(
             *(train, validation, optimiser, schedule, 1, losses, {"target": normalizer}),
             model_name="roost",

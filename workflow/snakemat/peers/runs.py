@@ -66,7 +66,7 @@ def run(
         inputs.assign(target=table["target"])[table["split"] == part]
         for part in ("train", "validation")
     )
-    problem = Problem(train, validation, inputs, seed, threads, runtime.device, most_epochs)
+    problem = Problem(train, validation, inputs, seed, runtime, most_epochs)
     stopwatch = Stopwatch(runtime.is_one_core)
     try:
         with _scratch_folder():

@@ -18,7 +18,7 @@ def solve(problem: Problem) -> Answer:
         tol=0,
         random_state=problem.seed,
     )
-    with threadpool_limits(problem.threads):
+    with threadpool_limits(problem.runtime.threads):
         model.fit(
             problem.train[attributes],
             problem.train["target"],

@@ -50,6 +50,7 @@ def _error_and_time(
     predictions: list[Path],
     names: list[str],
     scale: str,
+    remark: str = "",
     **outputs: Path,
 ) -> None:
     runs = score_runs(cards, predictions, names)
@@ -73,12 +74,27 @@ def _error_and_time(
     shown.loc[table["dataset"].duplicated(), "Data set"] = ""
     if runs["seed"].nunique() > 1:
         title += " Means over seeds, ± one standard deviation."
-    write_table(table.assign(scale=scale), shown, title, composition_stamp(runs, scale), **outputs)
+    stamp = composition_stamp(runs, scale) + remark
+    write_table(table.assign(scale=scale), shown, title, stamp, **outputs)
+
+
+def sweep_cost(cards: list[dict[str, Any]]) -> str:
+    """Each run is charged its whole time, which is what it would take by itself."""
+    runs = pd.json_normalize(cards)
+    shared, charged = runs["trunk_seconds"], runs["seconds"].sum()
+    trunks = shared.groupby([runs["data.dataset"], runs["seed"]]).max().sum()
+    spent = charged - shared.sum() + trunks
+    if not trunks:
+        return ""
+    return (
+        f" With their shared epochs trained once, these runs took {figures(spent)} s, "
+        f"{spent / charged:.0%} of the {figures(charged)} s that they are charged."
+    )
 
 
 def patience_sweep(**job: Any) -> None:
     title = "Table 2. Validation MAE and training time of iBRNet for each pair of patiences."
-    _error_and_time(title, "validation", **job)
+    _error_and_time(title, "validation", remark=sweep_cost([*map(read_json, job["cards"])]), **job)
 
 
 def energies(**job: Any) -> None:

@@ -20,6 +20,10 @@ STARTS = {
 _COLOURS = {"scratch": figures.GREY, "seen": figures.BLUE, "withheld": figures.VERMILION}
 
 
+def _units(table: pd.DataFrame, tasks: dict[str, Any]) -> pd.Series:
+    return table["task"].map(lambda name: tasks[name].get("unit", "its own unit"))
+
+
 def _stamp(runs: pd.DataFrame, tasks: dict[str, Any], scale: str) -> str:
     sources = ", ".join(
         f"{tasks[name]['pretraining']['name']} for {name}" for name in runs["task"].unique()
@@ -49,8 +53,11 @@ def errors_table(
         "Ensemble": table["ensemble_mae"].map(rounded),
         "Best published": table["published_mae"].map(rounded),
         "By": table["best_peer"],
+        "Unit": _units(table, tasks),
     }
     title = "Test MAE on measured tables, with and without transfer from DFT values."
+    if table["ensemble_mae"].isna().all():
+        del shown["Ensemble"]
     write_table(table, pd.DataFrame(shown), title, _stamp(runs, tasks, scale), **outputs)
 
 
@@ -60,7 +67,8 @@ def draw(numbers: pd.DataFrame) -> Figure:
     for axis, (_, rows) in zip(axes, tasks, strict=True):
         look = {"palette": _COLOURS, "marker": "o", "errorbar": ("pi", 100), "legend": False}
         sns.lineplot(rows, x="train_rows", y="single_mae", hue="start", ax=axis, **look)
-        axis.set(xscale="log", yscale="log", xlabel="Measured rows", ylabel="Test MAE")
+        axis.set(xscale="log", yscale="log", xlabel="Measured rows")
+        axis.set_ylabel(f"Test MAE ({rows['unit'].iloc[0]})")
         figures.plain_log_ticks(axis.xaxis)
         figures.plain_log_ticks(axis.yaxis)
     figures.title_panels(axes, numbers["task"].unique())
@@ -80,6 +88,9 @@ def learning_curves(
     runs = read_runs(cards, predictions).assign(start=starts)
     runs = runs.drop_duplicates(["task", "start", "train_rows", "seed"])
     table = score_tasks(runs, tasks, "start", "train_rows", "seed")
-    numbers = table[["task", "start", "train_rows", "seed", "single_mae"]]
-    stamp = f"First fold; bands span the seeds. {_stamp(runs, tasks, scale)}"
+    numbers = table[["task", "start", "train_rows", "seed", "single_mae"]].assign(
+        unit=_units(table, tasks)
+    )
+    bands = "; bands span the seeds" if runs["seed"].nunique() > 1 else ""
+    stamp = f"First fold{bands}. {_stamp(runs, tasks, scale)}"
     figures.save_figure(draw, numbers, stamp, **outputs)
