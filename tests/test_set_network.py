@@ -14,7 +14,7 @@ from snakemat.composition.features import network_inputs
 from snakemat.composition.formulas import parse_formulas
 from snakemat.composition.splitting import fold_groups
 from snakemat.sources import ssub
-from snakemat.training import fast_engine
+from snakemat.training import fast_engine, objective
 from snakemat.training.fast_engine import FastRecipe
 from snakemat.training.hardware import Runtime
 from snakemat.training.muon import Muon
@@ -158,6 +158,19 @@ def test_wild_targets_do_not_bend_the_fit(trained, enthalpies):
     x = inputs(enthalpies["formula"])
     predicted = fast.Predictor("setnet", train(wild).weights, Runtime())(x)
     assert np.abs(predicted - enthalpies["value"]).max() < 10
+
+
+def test_the_loss_has_the_likelihoods_gradients_except_on_the_noise_of_wild_rows():
+    y = torch.tensor([0.1, -1.0, 2.0, 50.0])
+    outputs = torch.tensor([[0.0, -1.0], [0.3, 0.2], [1.0, -0.5], [0.0, 0.0]], requires_grad=True)
+    (ours,) = torch.autograd.grad(objective.loss_and_errors(outputs, y)[0], outputs)
+
+    noise, errors = outputs[:, 1].exp(), (outputs[:, 0] - y).abs() + objective.LEAST_NOISE
+    surprise = -torch.distributions.Laplace(0, noise).log_prob(errors)
+    weighted = surprise * noise.detach() ** (1 - objective.NOISE_DISCOUNT)
+    (theirs,) = torch.autograd.grad(weighted.mean(), outputs)
+    torch.testing.assert_close(ours.flatten()[:-1], theirs.flatten()[:-1])
+    assert (ours[-1, 1], theirs[-1, 1]) == pytest.approx((-3 / 4, -49.02 / 4))
 
 
 def test_pretraining_withholds_a_composition_however_it_is_spelt():

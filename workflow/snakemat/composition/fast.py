@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from snakemat.composition.model import feature_scaler, scaled_inputs
 from snakemat.composition.networks import SET_NETWORK, describe
-from snakemat.composition.set_network import SetNetwork, width_for
+from snakemat.composition.set_network import LARGE_TABLE, SMALL_TABLE, SetNetwork, width_for
 from snakemat.training import fast_engine, plain
 from snakemat.training.arrays import Arrays, nest, scale, unnest
 from snakemat.training.checkpoint import Checkpoint
@@ -24,7 +24,6 @@ Bounds = tuple[float, float]  # to which predictions are clipped
 
 PREDICTION_BATCH = 256
 DENSE_INPUT_SCALE = 0.3  # the paper's networks learn sooner from smaller activations
-SMALL_TABLE = 10_000  # rows
 LONG_RUN = 40_000  # rows, beyond which more steps call for smaller ones
 # Of the usual, for a pre-trained network, which would otherwise forget what it knows.
 TRANSFER_RATE = 0.1
@@ -36,7 +35,8 @@ def recipe_for(
 ) -> FastRecipe:
     """Everything follows from the table's size."""
     batch = int(np.clip(2 ** round(np.log2(rows / 32)), 32, 512))
-    epochs = int(np.clip(round(80 * (rows / 4000) ** (-1 / 3)), 36, 120))
+    fewest = 36 if rows < LARGE_TABLE else 48  # the widest network is still learning at 36
+    epochs = int(np.clip(round(80 * (rows / 4000) ** (-1 / 3)), fewest, 120))
     rate = 6e-3 * min(1, (LONG_RUN / rows) ** 0.5)
     if model != SET_NETWORK:
         recipe = FastRecipe(epochs, min(batch, 256), 1e-3, weight_decay=0.01)

@@ -16,10 +16,11 @@ OCTAVES = 8
 OCTAVE_FADING = 2**-0.4
 CHEMISTRY_SCALE = 0.5
 OUTPUT_SCALE = 0.5
+SMALL_TABLE, LARGE_TABLE = 10_000, 100_000  # rows
 
 
 def width_for(rows: int) -> int:
-    return 96 if rows < 10_000 else 128 if rows < 100_000 else 160
+    return 96 if rows < SMALL_TABLE else 128 if rows < LARGE_TABLE else 160
 
 
 def _fourier(fractions: Tensor) -> Tensor:
