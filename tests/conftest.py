@@ -21,6 +21,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 # The suite checks the CPU path wherever it runs; `./run benchmark_gpu` checks a GPU.
 os.environ["CUDA_VISIBLE_DEVICES"] = ""
+SLOW_FILES = ["test_cluster", "test_workflow", "test_peers", "test_own_study", "test_installed"]
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files first, so that no worker is left with one at the end."""
+    places = {name: place for place, name in enumerate(SLOW_FILES)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
 
 
 @pytest.fixture(scope="session")
