@@ -43,6 +43,7 @@ composition:
     most_epochs: 20
   fast: {models: [elemnet, irnet, bnet, ibrnet], datasets: null, seeds: null}
   on_request: [table6, fast]
+  reuse_published: false
 
 nanotube:
   dftb_table: null

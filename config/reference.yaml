@@ -1,14 +1,15 @@
 # The part of the protocol that fits on two cores at full size. results/published holds its results.
 scale: reference
-report_items:  # those that are finished
-  - composition/table6
-  - composition/fast
-  - benchmark/table1
-  - benchmark/fig1
-  - benchmark/table2
-  - benchmark/fig2
-  - benchmark/roost
-  - benchmark/intervals
+report_items: [
+  composition/table1, composition/table2, composition/table3, composition/table4,
+  composition/table5, composition/table6, composition/fast, composition/fig1, composition/fig2,
+  composition/fig3, composition/fig4, composition/fig5,
+  nanotube/table1, nanotube/table2, nanotube/table3, nanotube/metrics, nanotube/fig1,
+  nanotube/fig2, nanotube/fig3, nanotube/fig4, nanotube/fig5, nanotube/figS1, nanotube/figS2,
+  nanotube/figS4, nanotube/figS5, nanotube/figS6,
+  benchmark/table1, benchmark/table2, benchmark/fig1, benchmark/fig2, benchmark/roost,
+  benchmark/intervals, benchmark/step, benchmark/features, benchmark/ensemble,
+]
 
 composition:
   energies: [jarvis_formation_energy, ssub]

@@ -30,6 +30,7 @@ def runs_for(claim, seeds=3, **changes):
             "seed": range(seeds),
         }
         facts = {"dataset": "d", "subsampled": False, "max_epochs": 3000, "live": True}
+        facts |= {"database": "D"}
     runs = pd.MultiIndex.from_product(kinds.values(), names=kinds).to_frame(index=False)
     return runs.assign(recipe="paper", **facts | dict.fromkeys(SCORES, 0.001) | changes)
 

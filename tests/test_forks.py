@@ -1,6 +1,7 @@
 """A run that forks from the trunk ends as one that starts afresh."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from project import Fatal, KilledError
@@ -47,8 +48,7 @@ def test_a_fork_equals_a_separate_run_and_is_charged_for_the_trunk(trunk, drop, 
 
 
 def test_a_sweep_pays_for_each_trunk_once():
-    cards = [
-        {"data": {"dataset": "ssub"}, "seed": seed, "seconds": whole, "trunk_seconds": shared}
-        for seed, whole, shared in [(0, 100, 60), (0, 200, 150), (0, 100, 90), (1, 100, 70)]
-    ]
-    assert "took 350 s, 70% of the 500 s" in sweep_cost(cards)
+    runs = pd.DataFrame(
+        {"seed": [0, 0, 0, 1], "seconds": [100, 200, 100, 100], "trunk_seconds": [60, 150, 90, 70]}
+    )
+    assert "took 350 s, 70% of the 500 s" in sweep_cost(runs.assign(dataset="ssub"))

@@ -132,6 +132,34 @@ def test_published_figures_are_drawn_again_from_their_numbers_alone(finished, pr
         assert again.read_bytes() == (published / figure).read_bytes(), figure
 
 
+def test_another_machine_adds_a_part_to_what_is_published(finished, project):
+    def table(folder, name):
+        return pd.read_csv(folder / f"{name}.csv")
+
+    finished.run("publish")
+    before = finished.results.parent / "published"
+    after = shutil.copytree(before, project.results.parent / "published")
+    sweep = {"sweep": [[1, 2], [2, 4]], "swept": ["mp_bulk_modulus", "ssub"]}
+    project.configure(report_items=["composition/table2", "composition/table3"])
+    project.configure(composition=sweep | {"reuse_published": True})
+    pending = project.pending("publish")
+    assert (pending["train"], pending["train_trunk"], pending["train_ensemble"]) == (2, 2, 0)
+
+    project.run("publish")
+    assert len(table(after, "composition/table2")) == 4
+    assert len(table(after, "composition/runs")) == len(table(before, "composition/runs")) + 2
+    for name in ("composition/table3.csv", "composition/table3.md", "nanotube/table1.md"):
+        assert (after / name).read_text() == (before / name).read_text()
+    assert table(after, "claims")["ours"][1:].equals(table(finished.results, "claims")["ours"][1:])
+    assert (after / "report.html").read_text().count("<img") == 15
+
+    project.configure(composition={"split_seed": 1})
+    assert project.pending("composition_table3")["train"] == 2
+    project.configure(scale="other", report_items=["composition/table3"])
+    project.configure(composition={"split_seed": 0})
+    assert "holds results of the tiny scale" in project.run("publish", fails=True)
+
+
 def test_the_report_leads_with_claims_that_a_reduced_run_judges_by_direction(finished):
     claims = pd.read_csv(finished.results / "claims.csv").set_index("id")
     assert claims["verdict"].value_counts().to_dict() == {

@@ -15,11 +15,13 @@ except SnakematError as error:
 
 RESULTS = f"{config['results']}/{config['scale']}"
 LOGS = f"{RESULTS}/logs"
+PUBLISHED = f"{config['results']}/published"
 COMPOSITION = f"{RESULTS}/composition"
 NANOTUBE = f"{RESULTS}/nanotube"
 BENCHMARK = f"{RESULTS}/benchmark"
 DESCRIPTORS = f"{COMPOSITION}/data/element_descriptors.npy"
 STUDIES = composition.studies(config)
+REUSABLE = summary.reusable_runs(config, PUBLISHED)
 WITH_TRUNKS = composition.trunk_datasets(config)
 BENCHMARK_RUNS = peer_benchmark.runs_by_item(config)
 NANOTUBE_RUNS = nanotube.runs_by_item(config)
@@ -132,8 +134,18 @@ def trunk_input(wildcards):
     return {"trunk": f"{COMPOSITION}/forks/{wildcards.dataset}/seed{wildcards.seed}"}
 
 
-def composition_runs(runs):
-    return scored_files(f"{COMPOSITION}/runs/{run.folder}" for run in runs)
+def reused(item, runs):
+    return [run.folder for run in runs if run.folder in REUSABLE and item != composition.PER_ROW]
+
+
+def composition_inputs(item, runs):
+    skipped = reused(item, runs)
+    trained = [f"{COMPOSITION}/runs/{run.folder}" for run in runs if run.folder not in skipped]
+    return scored_files(trained) | ({"published": f"{PUBLISHED}/{summary.RUNS}"} if skipped else {})
+
+
+def composition_task(item, runs):
+    return composition.item_task(config, item, runs, reused(item, runs))
 
 
 def peer_files(folder):

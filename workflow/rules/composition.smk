@@ -130,7 +130,7 @@ for name, study in STUDIES.items():
             name:
                 f"{name}_{item}"
             input:
-                **composition_runs(runs),
+                **composition_inputs(item, runs),
             output:
                 **item_files(f"{RESULTS}/{name}", item),
             log:
@@ -139,7 +139,7 @@ for name, study in STUDIES.items():
             conda:
                 environment("reporting")
             params:
-                task=composition.item_task(config, item, runs),
+                task=composition_task(item, runs),
                 command=command(),
             shell:
                 JOB

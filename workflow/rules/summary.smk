@@ -1,4 +1,3 @@
-PUBLISHED = f"{config['results']}/published"
 ITEMS = config["report_items"] or usual_items()
 for item in set(ITEMS) - {rule.name.replace("_", "/", 1) for rule in workflow.rules}:
     raise WorkflowError(f"Bad setting report_items: {item!r} is no table or figure.")
@@ -8,7 +7,7 @@ SCORES = [summary.score_file(RESULTS, name) for name in summary.scored_items(con
 
 rule score_runs:
     input:
-        unpack(lambda w: composition_runs(STUDIES["composition"].runs[w.item])),
+        unpack(lambda w: composition_inputs("metrics", STUDIES["composition"].runs[w.item])),
     output:
         csv=f"{COMPOSITION}/scores/{{item}}.csv",
     log:
@@ -17,7 +16,7 @@ rule score_runs:
     conda:
         environment("reporting")
     params:
-        task=lambda w: composition.item_task(config, "metrics", STUDIES["composition"].runs[w.item]),
+        task=lambda w: composition_task("metrics", STUDIES["composition"].runs[w.item]),
         command=command(),
     shell:
         JOB
@@ -62,7 +61,13 @@ rule report:
 # The copies are no declared output, so that Snakemake never deletes them.
 rule publish:
     input:
-        files=[*dict.fromkeys([*ITEM_FILES, *SCORES]), *rules.claims.output, *rules.report.output],
+        files=[*dict.fromkeys([*ITEM_FILES, *SCORES])],
+        scores=[
+            summary.score_file(RESULTS, f"composition/{item}")
+            for item in STUDIES["composition"].runs
+            if f"composition/{item}" in ITEMS
+        ],
+        captions=rules.report.input.captions,
     output:
         done=temp(f"{LOGS}/publish.done"),
     log:
@@ -71,8 +76,8 @@ rule publish:
     conda:
         environment("reporting")
     params:
-        task=task("reporting.publishing.publish"),
-        command=command(lambda w, threads: {"source": RESULTS, "destination": PUBLISHED}),
+        task=summary.publish_task(config, PUBLISHED, ROOT / "envs/pinned.txt"),
+        command=command(lambda w, threads: {"source": RESULTS}),
     shell:
         JOB
 
@@ -88,7 +93,7 @@ rule redraw_figure:
     conda:
         environment("reporting")
     params:
-        task=task("reporting.publishing.redraw"),
+        task=task("reporting.redrawing.redraw"),
         command=command(),
     shell:
         JOB

@@ -124,6 +124,7 @@ properties:
           datasets: {<<: *names, type: [array, "null"]}
           seeds: {<<: *seeds, type: [array, "null"]}
       on_request: {type: array, items: {enum: [table6, fast]}}
+      reuse_published: {type: boolean}
 
   nanotube:
     type: object

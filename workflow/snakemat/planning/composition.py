@@ -9,6 +9,7 @@ from snakemat.planning.settings import Config
 
 CONTROL = "control"  # BRNet with iBRNet's patience, but no drop in learning rate
 PEERS_FOR_GPUS = ("roost", "crabnet")
+PER_ROW = "fig5"  # the item that needs predictions, where scores do for the others
 
 _FUNCTIONS = {
     "metrics": "composition_tables.all_metrics",
@@ -64,6 +65,7 @@ def _as_published(study: Config, name: str, features: str = "fractions") -> Mode
 def _paper_items(study: Config) -> dict[str, list[Run]]:
     energies, properties, attributes = (study[k] for k in ("energies", "properties", "attributes"))
     five, sweep = [*study["baselines"], "ibrnet"], [_ibrnet(*pair) for pair in study["sweep"]]
+    three = [_as_published(study, name) for name in five if name in ("elemnet", "brnet", "ibrnet")]
 
     def runs(datasets: list[str], names: list[str], features: str = "fractions") -> list[Run]:
         models = [_as_published(study, name, features) for name in names]
@@ -78,7 +80,7 @@ def _paper_items(study: Config) -> dict[str, list[Run]]:
         "fig2": runs(energies + properties, five),
         "fig3": runs(attributes, ["ibrnet"]) + runs(attributes, ["ibrnet"], "magpie"),
         "fig4": runs(energies, five),
-        "fig5": runs(energies, [name for name in five if name in ("elemnet", "brnet", "ibrnet")]),
+        "fig5": _runs(energies, three, study["seeds"][:1]),
     }
 
 
@@ -132,9 +134,9 @@ def trunk_datasets(config: Config) -> list[str]:
     return forked if config["engine"] == "torch" else []
 
 
-def item_task(config: Config, item: str, runs: list[Run]) -> str:
-    names = [run.name for run in runs]
-    return task(f"reporting.{_FUNCTIONS[item]}", names=names, scale=config["scale"])
+def item_task(config: Config, item: str, runs: list[Run], reused: list[str]) -> str:
+    scored = {} if item == PER_ROW else {"runs": runs, "reused": reused}
+    return task(f"reporting.{_FUNCTIONS[item]}", scale=config["scale"], **scored)
 
 
 def train_task(

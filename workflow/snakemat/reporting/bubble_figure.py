@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from snakemat.reporting import figures
 from snakemat.reporting.labels import composition_stamp, dataset_label, model_label
-from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.run_scores import from_runs, over_seeds
 
 AREA_PER_PARAMETER = 45e-6  # square points
 
@@ -41,10 +41,8 @@ def draw(numbers: pd.DataFrame) -> Figure:
     return figure
 
 
-def error_against_time(
-    *, cards: list[Path], predictions: list[Path], names: list[str], scale: str, **outputs: Path
-) -> None:
-    runs = score_runs(cards, predictions, names)
+@from_runs
+def error_against_time(runs: pd.DataFrame, *, scale: str, **outputs: Path) -> None:
     columns = ["dataset", "database", "property", "unit", "model", "parameters", "seconds"]
     numbers = over_seeds(runs)[[*columns, "steps", "test_mae"]]
     figures.save_figure(draw, numbers, composition_stamp(runs, scale), **outputs)

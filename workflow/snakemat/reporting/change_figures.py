@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from snakemat.reporting import figures
 from snakemat.reporting.labels import MODELS, composition_stamp, model_label
-from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.run_scores import from_runs, over_seeds
 
 MARKERS = "os^DvPX<>"
 MOST_LABELLED = 10
@@ -94,19 +94,10 @@ def draw(numbers: pd.DataFrame) -> Figure:
     return figure
 
 
-def _figure(
-    tabulate: Any,
-    *,
-    cards: list[Path],
-    predictions: list[Path],
-    names: list[str],
-    scale: str,
-    **outputs: Path,
-) -> None:
-    runs = score_runs(cards, predictions, names)
+def _figure(tabulate: Any, runs: pd.DataFrame, *, scale: str, **outputs: Path) -> None:
     figures.save_figure(draw, tabulate(over_seeds(runs)), composition_stamp(runs, scale), **outputs)
 
 
-error_change = partial(_figure, partial(against_baselines, quantity="test_mae"))
-time_change = partial(_figure, partial(against_baselines, quantity="seconds"))
-representation_change = partial(_figure, between_representations)
+error_change = from_runs(partial(_figure, partial(against_baselines, quantity="test_mae")))
+time_change = from_runs(partial(_figure, partial(against_baselines, quantity="seconds")))
+representation_change = from_runs(partial(_figure, between_representations))

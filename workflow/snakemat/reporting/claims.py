@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from snakemat.reporting import verdicts
-from snakemat.reporting.labels import reductions
+from snakemat.reporting.labels import listing, reductions
 from snakemat.reporting.nanotube_runs import PUBLISHED_EPOCHS, PUBLISHED_MEMBERS
 from snakemat.reporting.tables import write_table
 
@@ -34,6 +34,8 @@ def judge(claim: dict[str, Any], runs: pd.DataFrame | None, own_tubes: bool) -> 
         rules = rules if departures else rules + claim.get("as_published", [])
         if "member" in runs:  # a nanotube network's instances are its seeds
             runs = runs.assign(seed=runs["member"], dataset="tubes")
+        else:
+            basis += f"; on {listing(runs['database'])}"
         runs = verdicts.select(runs, claim.get("among", {}))
         findings = [verdicts.compare(runs, rule) for rule in rules]
     quantifier = f"{needs} of: " if len(rules) > 1 else ""

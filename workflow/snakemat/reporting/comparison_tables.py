@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from snakemat.reporting.labels import composition_stamp, dataset_label, listing, model_label
-from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.run_scores import from_runs, over_seeds
 from snakemat.reporting.tables import figures, with_spread, write_table
 
 
@@ -34,10 +34,8 @@ def _stamp(runs: pd.DataFrame, scale: str) -> str:
     )
 
 
-def peers(
-    *, cards: list[Path], predictions: list[Path], names: list[str], scale: str, **outputs: Path
-) -> None:
-    runs = score_runs(cards, predictions, names)
+@from_runs
+def peers(runs: pd.DataFrame, *, scale: str, **outputs: Path) -> None:
     table, theirs = over_seeds(runs), runs[runs["recipe"] == "default"]
     write_table(
         table.assign(scale=scale),
@@ -49,10 +47,8 @@ def peers(
     )
 
 
-def recipes(
-    *, cards: list[Path], predictions: list[Path], names: list[str], scale: str, **outputs: Path
-) -> None:
-    runs = score_runs(cards, predictions, names)
+@from_runs
+def recipes(runs: pd.DataFrame, *, scale: str, **outputs: Path) -> None:
     table = over_seeds(runs)
     paper = table.loc[table["recipe"] == "paper"].groupby(["dataset", "model"])[
         ["test_mae", "seconds"]

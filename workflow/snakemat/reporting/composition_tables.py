@@ -7,7 +7,7 @@ import pandas as pd
 
 from snakemat.files import read_json
 from snakemat.reporting.labels import composition_stamp, dataset_label, listing, model_label
-from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.run_scores import from_runs, over_seeds
 from snakemat.reporting.tables import figures, with_spread, write_csv, write_table
 
 
@@ -43,17 +43,8 @@ def datasets(
 
 
 def _error_and_time(
-    title: str,
-    part: str,
-    *,
-    cards: list[Path],
-    predictions: list[Path],
-    names: list[str],
-    scale: str,
-    remark: str = "",
-    **outputs: Path,
+    runs: pd.DataFrame, title: str, part: str, *, scale: str, remark: str = "", **outputs: Path
 ) -> None:
-    runs = score_runs(cards, predictions, names)
     table = over_seeds(runs, part)
     stop = table["stop_after"].astype(str)
     shown = pd.DataFrame(
@@ -78,11 +69,10 @@ def _error_and_time(
     write_table(table.assign(scale=scale), shown, title, stamp, **outputs)
 
 
-def sweep_cost(cards: list[dict[str, Any]]) -> str:
+def sweep_cost(runs: pd.DataFrame) -> str:
     """Each run is charged its whole time, which is what it would take by itself."""
-    runs = pd.json_normalize(cards)
     shared, charged = runs["trunk_seconds"], runs["seconds"].sum()
-    trunks = shared.groupby([runs["data.dataset"], runs["seed"]]).max().sum()
+    trunks = shared.groupby([runs["dataset"], runs["seed"]]).max().sum()
     spent = charged - shared.sum() + trunks
     if not trunks:
         return ""
@@ -92,24 +82,30 @@ def sweep_cost(cards: list[dict[str, Any]]) -> str:
     )
 
 
-def patience_sweep(**job: Any) -> None:
+@from_runs
+def patience_sweep(runs: pd.DataFrame, **job: Any) -> None:
     title = "Table 2. Validation MAE and training time of iBRNet for each pair of patiences."
-    _error_and_time(title, "validation", remark=sweep_cost([*map(read_json, job["cards"])]), **job)
+    _error_and_time(runs, title, "validation", remark=sweep_cost(runs), **job)
 
 
-def energies(**job: Any) -> None:
+@from_runs
+def energies(runs: pd.DataFrame, **job: Any) -> None:
     title = "Table 3. Test MAE and training time for energies, from 86 element fractions."
-    _error_and_time(title, "test", **job)
+    _error_and_time(runs, title, "test", **job)
 
 
-def properties(**job: Any) -> None:
+@from_runs
+def properties(runs: pd.DataFrame, **job: Any) -> None:
     title = "Table 4. Test MAE and training time for other properties, from 86 element fractions."
-    _error_and_time(title, "test", **job)
+    _error_and_time(runs, title, "test", **job)
 
 
-def attributes(**job: Any) -> None:
-    _error_and_time("Table 5. Test MAE and training time from the 145 attributes.", "test", **job)
+@from_runs
+def attributes(runs: pd.DataFrame, **job: Any) -> None:
+    title = "Table 5. Test MAE and training time from the 145 attributes."
+    _error_and_time(runs, title, "test", **job)
 
 
-def all_metrics(*, csv: Path, scale: str, **runs: Any) -> None:
-    write_csv(score_runs(**runs).assign(scale=scale), csv)
+@from_runs
+def all_metrics(runs: pd.DataFrame, *, csv: Path, scale: str) -> None:
+    write_csv(runs.assign(scale=scale), csv)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from snakemat.reporting.labels import composition_stamp
-from snakemat.reporting.metrics import over_seeds, score_runs
+from snakemat.reporting.run_scores import over_seeds, score_runs
 from snakemat.reporting.tables import figures, with_spread, write_table
 
 # JARVIS-Leaderboard, contribution BRNet, benchmark ssub_formula_energy (commit 57afc55).
@@ -15,7 +15,7 @@ AUTHORS_MAE = 0.1143
 def compare_engines(
     *, cards: list[Path], predictions: list[Path], scale: str, **outputs: Path
 ) -> None:
-    runs = score_runs(cards, predictions, ["brnet"] * len(cards))
+    runs = score_runs(cards, predictions)
     table = over_seeds(runs)
     by_seed = runs.groupby("engine")["test_mae"].agg(lambda maes: ", ".join(map(figures, maes)))
     shown = pd.DataFrame(

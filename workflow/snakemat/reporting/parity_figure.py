@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 from snakemat.reporting import figures
 from snakemat.reporting.labels import composition_stamp, model_label
-from snakemat.reporting.metrics import errors, score_runs, scores
+from snakemat.reporting.metrics import errors, scores
+from snakemat.reporting.run_scores import score_runs
 from snakemat.reporting.tables import figures as rounded
 
 
@@ -63,10 +64,9 @@ def draw(numbers: pd.DataFrame) -> Figure:
 
 
 def prediction_errors(
-    *, cards: list[Path], predictions: list[Path], names: list[str], scale: str, **outputs: Path
+    *, cards: list[Path], predictions: list[Path], scale: str, **outputs: Path
 ) -> None:
-    runs = score_runs(cards, predictions, names)
-    runs = runs[runs["seed"] == runs["seed"].iloc[0]]
+    runs = score_runs(cards, predictions)
     labels = runs[["dataset", "database", "property", "unit", "model", "seed"]]
     numbers = pd.concat(
         pd.read_parquet(
