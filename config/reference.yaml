@@ -36,9 +36,9 @@ composition:
 nanotube:
   members: 5
   epochs: 500000
-  transfer_epochs: 300000
+  transfer_epochs: 100000
   check_every: 100
-  widths: [16, 64]
+  widths: [32]
   grid: &region {snake: [16, 32, 64], relu: [64]}
   good_region: *region
   nonperiodic_percents: [10]
