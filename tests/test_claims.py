@@ -77,6 +77,13 @@ def test_an_absolute_figure_is_refuted_only_under_the_papers_protocol(departure)
     assert reduced["basis"].startswith("direction only")
 
 
+def test_the_basis_gives_every_length_of_training():
+    claim = CLAIMS["transfer"]
+    runs = tilted(claim, 10)
+    runs["epochs"] = np.where(runs["model"] == "trl", 1000, 5000)
+    assert "1,000 or 5,000 of 20,000,000 epochs" in judge(claim, runs, True)["basis"]
+
+
 def test_the_interval_is_that_of_a_paired_t_test():
     ours, theirs = np.array([1.0, 2.1, 3.9, 8.2]), np.array([1.2, 2.3, 4.6, 9.0])
     runs = pd.DataFrame({"model": [*"aaaabbbb"], "seed": [*range(4)] * 2, "e": [*ours, *theirs]})

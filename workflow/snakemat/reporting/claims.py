@@ -16,9 +16,10 @@ def _departures(runs: pd.DataFrame, own_tubes: bool) -> list[str]:
     runs = runs[runs["recipe"] == "paper"]
     if "member" not in runs:
         return reductions(runs) + ([] if runs["live"].all() else ["substitute data"])
-    epochs, members = runs["epochs"].min(), runs["members"].min()
+    epochs, members = sorted(set(runs["epochs"])), runs["members"].min()
+    lengths = " or ".join(f"{count:,.0f}" for count in epochs)  # transfer has its own
     found = {
-        f"{epochs:,.0f} of {PUBLISHED_EPOCHS:,} epochs": epochs < PUBLISHED_EPOCHS,
+        f"{lengths} of {PUBLISHED_EPOCHS:,} epochs": epochs[0] < PUBLISHED_EPOCHS,
         f"{members:.0f} of {PUBLISHED_MEMBERS} instances": members < PUBLISHED_MEMBERS,
         "substitute data": not own_tubes,
     }
