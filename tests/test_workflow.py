@@ -120,6 +120,7 @@ def test_a_new_patience_reruns_only_what_depends_on_it(edited):
 
 def test_published_figures_are_drawn_again_from_their_numbers_alone(finished, project):
     finished.run("publish")
+    assert set(finished.pending("publish")) == {"publish"}  # the copies may have changed since
     published = shutil.copytree(
         finished.results.parent / "published", project.folder / "results/published"
     )

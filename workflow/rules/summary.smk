@@ -58,7 +58,7 @@ rule report:
         JOB
 
 
-# The copies are no declared output, so that Snakemake never deletes them.
+# The copies are no declared output, so that Snakemake never deletes them, and always runs this.
 rule publish:
     input:
         files=[*dict.fromkeys([*ITEM_FILES, *SCORES])],
@@ -68,8 +68,6 @@ rule publish:
             if f"composition/{item}" in ITEMS
         ],
         captions=rules.report.input.captions,
-    output:
-        done=temp(f"{LOGS}/publish.done"),
     log:
         f"{LOGS}/publish.log",
     localrule: True

@@ -23,7 +23,7 @@ def main() -> None:
     keep_home_clean()
 
     module, _, name = job.task["function"].rpartition(".")
-    label = Path(*Path(job.output[0][1]).parts[-5:-1])
+    label = Path(*Path(job.output[0][1]).parts[-5:-1]) if job.output else name
     show_progress(f"[{label}] ")
     arguments = job.task["settings"] | job.extras
     arguments |= {key: Path(path) for key, path in job.input}

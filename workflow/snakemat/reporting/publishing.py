@@ -54,7 +54,6 @@ def publish(
     ledger: dict[str, Any],
     credits: dict[str, Any],
     scale: str,
-    done: Path,
 ) -> None:
     """The claims and the report cover the whole folder. An unchanged file keeps its commit."""
     folder, record = Path(destination), Path(destination, PROVENANCE)
@@ -77,4 +76,3 @@ def publish(
         if known.get(name, {}).get("sha256") != sha256(path):
             known[name] = made | {"sha256": sha256(path)}
     write_json(record, {name: known[name] for name in sorted(known) if (folder / name).exists()})
-    done.touch()
