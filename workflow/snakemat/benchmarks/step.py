@@ -1,11 +1,13 @@
 """A batch-32 training step on our CPU path, beside Keras' `fit`."""
 
+import time
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from snakemat.benchmarks.timing import median_seconds, sampled_rows, write_results
+from snakemat.benchmarks.timing import medians, sampled_rows, seconds_of, write_results
 from snakemat.composition.networks import describe
 from snakemat.training import adam, keras_engine
 from snakemat.training.hardware import choose_runtime
@@ -14,18 +16,32 @@ from snakemat.training.recipe import BATCH, PaperRecipe, Rows
 from snakemat.training.tuned import TunedLearner
 
 
+def _keras_seconds(model: Any, rows: Rows) -> float:
+    """The steps alone. A whole `fit` also idles at its end, for up to as long again."""
+    moments = []
+
+    def note(batch: int, logs: object = None) -> None:
+        moments.append(time.perf_counter())
+
+    clock = keras_engine.keras.callbacks.LambdaCallback(
+        on_train_batch_begin=note, on_train_batch_end=note
+    )
+    model.fit(*rows, batch_size=BATCH, verbose=0, callbacks=[clock])
+    return moments[-1] - moments[0]
+
+
 def _time(model: str, rows: Rows, threads: int, rounds: int) -> dict:
     network, rate = describe(model, rows.x.shape[1]), PaperRecipe.learning_rate
     steps = len(rows.y) // BATCH
     learner = TunedLearner(network, network_weights(network, 0), threads)
     learner.attach(rows)
     order, sizes = np.arange(len(rows.y)), adam.step_sizes(rate, 0, steps)
-    rivals = {"ours": partial(learner.train, order, sizes, 0)}
+    timers = {"ours": partial(seconds_of, partial(learner.train, order, sizes, 0))}
     for name, xla in (("keras", False), ("keras_xla", True)):
         rival, _ = keras_engine.build(network)
         rival.compile(keras_engine.keras.optimizers.Adam(rate), "mae", jit_compile=xla)
-        rivals[name] = partial(rival.fit, *rows, batch_size=BATCH, verbose=0)
-    seconds = median_seconds(rivals, rounds)
+        timers[name] = partial(_keras_seconds, rival, rows)
+    seconds = medians(timers, rounds)
     return {
         "model": model,
         **{f"{name}_ms": 1000 * total / steps for name, total in seconds.items()},

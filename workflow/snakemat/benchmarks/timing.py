@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +13,20 @@ from snakemat.reporting.tables import figures, write_table
 from snakemat.training.recipe import BATCH, Rows
 
 
+def seconds_of(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return time.perf_counter() - started
+
+
+def medians(timers: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
+    """Each timer's median, after a first round that warms up and compiles."""
+    times = [{name: timer() for name, timer in timers.items()} for _ in range(rounds + 1)]
+    return {name: statistics.median(one[name] for one in times[1:]) for name in timers}
+
+
 def median_seconds(rivals: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Each rival's median time, after a first round that warms up and compiles."""
-    times: dict[str, list[float]] = {name: [] for name in rivals}
-    for _ in range(rounds + 1):
-        for name, rival in rivals.items():
-            started = time.perf_counter()
-            rival()
-            times[name].append(time.perf_counter() - started)
-    return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+    return medians({name: partial(seconds_of, rival) for name, rival in rivals.items()}, rounds)
 
 
 def sampled_rows(rows: Path, matrix: Path, steps: int) -> Rows:
