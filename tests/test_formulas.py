@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pymatgen.core import Composition, Element
 
 from snakemat.composition.elements import PAPER_SYMBOLS, SYMBOLS
 from snakemat.composition.formulas import parse_formulas
+from snakemat.composition.notation import UnreadableFormulaError, read_formula
 
 
 def amounts(formula):
@@ -24,6 +25,8 @@ def test_element_lists():
     [
         ("NaN", "Na1N1"),
         (" Ti1 O2 ", "TiO2"),
+        ("Li0.5 Co1 O2 F", "Li0.5CoO2F"),
+        ("C O", "CO"),
         ("CH3COOH", "C2H4O2"),
         ("Al₂(SO₄)₃", "Al2S3O12"),
         ("Bi$_2$Te$_{3}$", "Bi2Te3"),
@@ -127,6 +130,20 @@ def test_any_text_gives_atoms_or_a_reason(text):
     parsed = parse_formulas([text])
     assert (parsed.sizes[0] > 0) == (parsed.notes[0] == "")
     assert np.all(np.isfinite(parsed.fractions) & (parsed.amounts > 0))
+
+
+@given(
+    st.lists(st.sampled_from([*"FeOHCN .015", "H2O", "NH3", "Fe", "O4"]), max_size=9).map("".join)
+)
+@example("Ca0.5 H2O")
+@example("Mg S O4.7 H2 O")
+def test_the_quick_reading_of_plain_formulas_agrees_with_the_careful_one(text):
+    try:
+        careful = read_formula(text)
+    except UnreadableFormulaError as error:
+        careful = str(error)
+    note = parse_formulas([text]).notes[0]
+    assert (note or pytest.approx(amounts(text))) == careful
 
 
 def test_a_trace_of_dopant_is_another_composition():

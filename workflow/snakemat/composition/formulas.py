@@ -19,7 +19,9 @@ from snakemat.composition.notation import (
 
 # Symbols and positive amounts only, as nearly all database rows are.
 _AMOUNT = r"[1-9][0-9]{0,8}(?:\.[0-9]+)?|0\.0{0,6}[1-9][0-9]*"
-_PLAIN = rf"^(?:(?:{'|'.join(SYMBOLS)})(?:{_AMOUNT})?)+$"
+_ENTRY = rf"(?:{'|'.join(SYMBOLS)})(?:{_AMOUNT})?"
+_PLAIN = rf"^(?:{_ENTRY})+$"
+_SPACED = rf"^(?: ?{_ENTRY})+$"  # also as pymatgen writes them: Fe2 O3
 # Fractions that agree to six places are one composition. No simple ratio lies on this rounding
 # boundary, as 1/128 would on 0.5, so rounding noise cannot tell two spellings apart.
 _KEY_RESOLUTION = 1_000_000
@@ -127,7 +129,7 @@ def parse_formulas(formulas: Iterable[str] | pa.Array) -> Compositions:
 
     unusual = pc.or_(
         pc.or_(
-            pc.invert(pc.match_substring_regex(texts, _PLAIN)),
+            pc.invert(pc.match_substring_regex(texts, _SPACED)),
             pc.match_substring_regex(texts, AMBIGUOUS_STOP),
         ),
         pc.greater(pc.binary_length(texts), MAX_LENGTH),
@@ -139,7 +141,7 @@ def parse_formulas(formulas: Iterable[str] | pa.Array) -> Compositions:
     texts = pc.replace_with_mask(texts, unusual, plain)
 
     # "Fe2O" becomes "Fe 02 O 0": a lone 0 stands for the amount that was left out.
-    spaced = pc.replace_substring_regex(texts, "([A-Z][a-z]?)", r" \1 0")
+    spaced = pc.replace_substring_regex(texts, " ?([A-Z][a-z]?)", r" \1 0")
     words = pc.list_slice(pc.split_pattern(spaced, " "), 1)
     rows = pc.list_parent_indices(words).to_numpy()[::2]
     tokens = words.flatten()

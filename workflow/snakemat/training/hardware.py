@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from snakemat import gpus
 from snakemat.errors import SnakematError
 
 
@@ -49,8 +50,8 @@ def choose_runtime(engine: str, device: str, threads: int) -> Runtime:
                 f"The tensorflow engine needs {error.name}: install snakemat's `tensorflow` extra."
             ) from error
         has_gpu = keras_engine.configure(threads, allow_gpu=device != "cpu")
-    elif device == "cpu":
-        has_gpu = False
+    elif device == "cpu" or (device == "auto" and not gpus.visible()):
+        has_gpu = False  # known without PyTorch, whose import is most of a small job
     else:
         import torch
 

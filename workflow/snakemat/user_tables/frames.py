@@ -34,5 +34,6 @@ def extended(frame: pd.DataFrame, additions: Additions) -> pd.DataFrame:
     values = np.empty((len(frame), len(names)))
     for rows in np.split(np.arange(len(frame)), range(ROWS_AT_ONCE, len(frame), ROWS_AT_ONCE)):
         values[rows] = additions.compute(rows)
-    added = pd.DataFrame(values, frame.index, names).assign(**{note: additions.notes})
+    added = pd.DataFrame(values, frame.index, names, copy=False)
+    added[note] = additions.notes  # in place, as `assign` would copy them all
     return pd.concat([frame, added], axis=1)
