@@ -53,6 +53,7 @@ nanotube:
   seed: 0
   members: 3
   epochs: 6000
+  transfer_members: 3
   transfer_epochs: 6000
   check_every: 20
   widths: [16, 32, 64, 128, 256]
@@ -82,5 +83,6 @@ benchmark:
   steps: 100
   formulas: 340000
   matminer_formulas: 10000
+  commands: {cases: null, rows: 30000}
   engine_seeds: [0, 1, 2]
   engine_max_epochs: 3000

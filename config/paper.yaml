@@ -53,6 +53,7 @@ composition:
 nanotube:
   members: 50
   epochs: 20000000
+  transfer_members: 50
   transfer_epochs: 20000000
   check_every: 100
   widths: [16, 32, 64, 128, 256, 512, 1024]

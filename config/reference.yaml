@@ -9,6 +9,7 @@ report_items: [
   nanotube/figS4, nanotube/figS5, nanotube/figS6,
   benchmark/table1, benchmark/table2, benchmark/fig1, benchmark/fig2, benchmark/roost,
   benchmark/intervals, benchmark/step, benchmark/features, benchmark/ensemble,
+  benchmark/commands,
 ]
 
 composition:
@@ -28,7 +29,6 @@ composition:
   swept: [ssub]
   peers:
     datasets: [ssub, aflow_bulk_modulus]
-    seeds: [0]
     most_epochs: null
   fast: {models: [ibrnet], datasets: [jarvis_formation_energy], seeds: [0]}
   on_request: []
@@ -36,6 +36,7 @@ composition:
 nanotube:
   members: 5
   epochs: 500000
+  transfer_members: 50
   transfer_epochs: 100000
   check_every: 100
   widths: [32]

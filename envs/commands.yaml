@@ -2,13 +2,21 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
+  - jinja2=3.1
   - joblib=1
+  - markdown-it-py=4
   - matminer=0.10.1
+  - matplotlib-base=3.11.2
   - numba=0.68.0
   - numpy=2.4.6
+  - openpyxl=3.1.5
   - pandas=2.3.3
+  - pip
   - pyarrow=25.0.0
   - pymatgen=2026.9.24
   - pytorch-cpu=2.13.0
   - safetensors=0.8.0
   - scipy=1.17.1
+  - seaborn-base=0.13.2
+  - pip:
+      - snakemake==9.27.2

@@ -81,7 +81,7 @@ def test_the_basis_gives_every_length_of_training():
     claim = CLAIMS["transfer"]
     runs = tilted(claim, 10)
     runs["epochs"] = np.where(runs["model"] == "trl", 1000, 5000)
-    assert "1,000 or 5,000 of 20,000,000 epochs" in judge(claim, runs, True)["basis"]
+    assert "1,000 or 5,000 of the paper's 20,000,000 epochs" in judge(claim, runs, True)["basis"]
 
 
 def test_the_interval_is_that_of_a_paired_t_test():

@@ -47,8 +47,9 @@ def test_every_item_is_made_and_marked_as_reduced(finished):
         assert (folder / f"fig{number}.png").read_bytes().startswith(b"\x89PNG")
     for item in ("table1", "table2", "table3", "fig2", "fig3", "fig4", "figS1", "figS4", "figS6"):
         stamp = pd.read_csv(finished.results / f"nanotube/{item}.csv")["stamp"][0]
-        assert "Recipe paper: 2 instances" in stamp
-        assert "REDUCED RUN" in stamp
+        assert "Recipe paper, REDUCED RUN" in stamp
+        members = {"fig3": "3", "fig4": "3", "table1": "3", "table2": "3", "figS6": "2 or 3"}
+        assert f", {members.get(item, '2')} of the paper's 50 instances" in stamp
     assert len(list(finished.results.glob("nanotube/fig*.pdf"))) == 10
     assert not finished.visible_files("checkpoints")
     assert not finished.pending()
@@ -259,7 +260,12 @@ def test_transfer_is_scored_with_and_without_the_test_compositions(project):
 
 
 def test_benchmarks_give_ratios(finished):
-    finished.run("benchmark_step", "benchmark_ensemble")
+    finished.run("benchmark_step", "benchmark_ensemble", "benchmark_commands")
+    commands = pd.read_csv(finished.results / "benchmark/commands.csv").set_index("from")
+    assert list(commands.index) == ["shell", "Python"]
+    assert commands["GB"].between(0.05, 2).all()
+    growth = commands["seconds_for_tenfold"] / commands["seconds"]
+    assert commands["time_growth"].tolist() == pytest.approx(growth.tolist())
     ensemble = pd.read_csv(finished.results / "benchmark/ensemble.csv").iloc[0]
     assert ensemble["times_faster"] == pytest.approx(
         ensemble["ours_per_second"] / ensemble["eager_per_second"]

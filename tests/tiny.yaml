@@ -17,6 +17,7 @@ nanotube:
   largest_n: 16
   members: 2
   epochs: 60
+  transfer_members: 3
   transfer_epochs: 40
   widths: [16]
   grid: {snake: [16], relu: [16]}
@@ -34,3 +35,4 @@ benchmark:
   steps: 2
   formulas: 300
   matminer_formulas: 20
+  commands: {cases: [predict ibrnet], rows: 1000}

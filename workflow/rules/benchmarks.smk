@@ -3,7 +3,7 @@ ENGINE_RUN = "engines/{engine}/seed{seed}"
 TIMED = {"mem_mb": 6000, "runtime": 60, **resources.placement(config)}
 
 
-# A timed rule takes every core, so that no other job disturbs its clock.
+# A rule that goes by the wall clock takes every core, so that no other job disturbs it.
 rule benchmark_step:
     input:
         **dataset_files("ssub", "fractions"),
@@ -43,6 +43,28 @@ rule benchmark_features:
             "benchmarks.features.compare",
             ["commands.featurize"],
             **benchmark_settings("formulas", "matminer_formulas", "threads"),
+        ),
+        command=command(),
+    shell:
+        JOB
+
+
+rule benchmark_commands:
+    input:
+        tidy=rules.benchmark_features.input.tidy,
+    output:
+        **item_files(BENCHMARK, "commands"),
+    log:
+        f"{LOGS}/benchmark/commands.log",
+    conda:
+        environment("commands")
+    resources:
+        **TIMED,
+    params:
+        task=task(
+            "benchmarks.commands.compare",
+            ["commands.fit", "commands.predict", "commands.featurize"],
+            **config["benchmark"]["commands"],
         ),
         command=command(),
     shell:
@@ -145,7 +167,7 @@ rule benchmark_intervals:
     log:
         f"{LOGS}/benchmark/intervals.log",
     conda:
-        environment("fit")
+        environment("commands")
     threads: config["benchmark"]["threads"]
     resources:
         **(TIMED | {"runtime": 240}),

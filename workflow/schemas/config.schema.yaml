@@ -137,6 +137,7 @@ properties:
       seed: *seed
       members: *count
       epochs: *count
+      transfer_members: *count
       transfer_epochs: *count
       check_every: *count
       widths: *widths
@@ -174,6 +175,12 @@ properties:
       steps: *count
       formulas: *count
       matminer_formulas: *count
+      commands:
+        type: object
+        additionalProperties: false
+        properties:
+          cases: {type: [array, "null"], minItems: 1, items: {type: string}}
+          rows: {type: integer, minimum: 1000}
       engine_seeds: *seeds
       engine_max_epochs: *count
 

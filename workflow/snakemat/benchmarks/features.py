@@ -1,8 +1,5 @@
 """The whole `snakemat featurize` command, beside one matminer process."""
 
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +15,7 @@ from matminer.featurizers.composition import (
 from pymatgen.core import Composition
 
 from snakemat.benchmarks.timing import write_results
-from snakemat.fingerprint import LAUNCH
+from snakemat.benchmarks.usage import usage_of
 from snakemat.training.hardware import processor_name
 
 
@@ -52,19 +49,16 @@ def compare(
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(source := Path(folder, "formulas.csv"), index=False)
         for ending in ("parquet", "csv"):
-            command = [sys.executable, *LAUNCH, "cli", "featurize", str(source)]
-            command += ["--features", "magpie", "--out", f"{folder}/features.{ending}"]
-            started = time.perf_counter()
-            subprocess.run([*command, "--threads", str(threads)], check=True)
-            ours = time.perf_counter() - started
-            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+            words = ["cli", "featurize", str(source), "--features", "magpie"]
+            words += ["--out", f"features.{ending}", "--threads", str(threads)]
+            ours = usage_of(words, Path(folder))
             records.append(
                 {
                     "output": ending,
-                    "ours_seconds": ours,
+                    "ours_seconds": ours.seconds,
                     "matminer_seconds": theirs,
-                    "times_faster": theirs / ours,
-                    "peak_GB": peak / (1e9 if sys.platform == "darwin" else 1e6),
+                    "times_faster": theirs / ours.seconds,
+                    "peak_GB": ours.gigabytes,
                 }
             )
     write_results(

@@ -38,6 +38,7 @@ def sampled_rows(rows: Path, matrix: Path, steps: int) -> Rows:
 
 def write_results(records: list[dict], title: str, stamp: str, **outputs: Path) -> None:
     numbers = pd.DataFrame(records)
-    shown = numbers.map(lambda value: figures(value) if isinstance(value, float) else value)
+    formats: dict[type, Callable] = {float: figures, int: "{:,}".format}
+    shown = numbers.map(lambda value: formats.get(type(value), str)(value))
     shown = shown.rename(columns=lambda name: name.replace("_", " "))
     write_table(numbers, shown, title, stamp, **outputs)

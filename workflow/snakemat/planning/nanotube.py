@@ -84,6 +84,11 @@ def table_task(config: Config, table: str) -> str:
     return task("nanotube.tables.enter_measured")
 
 
+def run_size(config: Config, scheme: str) -> dict[str, int]:
+    stage = "" if scheme == "dftb" else "transfer_"
+    return {key: config["nanotube"][stage + key] for key in ("members", "epochs")}
+
+
 def train_task(config: Config, wildcards: Any) -> str:
     study = config["nanotube"]
     return task(
@@ -91,8 +96,8 @@ def train_task(config: Config, wildcards: Any) -> str:
         architecture=wildcards.architecture,
         scheme=wildcards.scheme,
         nonperiodic=int(wildcards.nonperiodic),
-        epochs=study["epochs" if wildcards.scheme == "dftb" else "transfer_epochs"],
-        **{key: study[key] for key in ("members", "check_every", "seed")},
+        **run_size(config, wildcards.scheme),
+        **{key: study[key] for key in ("check_every", "seed")},
         device=config["device"],
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from snakemat import gpus
 from snakemat.nanotube.networks import describe
+from snakemat.planning.nanotube import run_size
 from snakemat.planning.settings import Config
 
 MEMORY_GROWTH = 1.25
@@ -53,15 +54,17 @@ def training_minutes(config: Config) -> Callable[..., int]:
     return growing(15, 90 * epochs * step_seconds / 60, config["longest_job_minutes"])
 
 
-def _weights(wildcards: Any) -> int:
-    return sum(map(math.prod, describe(wildcards.architecture).shapes().values()))
+def _weights(config: Config, wildcards: Any) -> int:
+    """Of all of a nanotube run's members."""
+    each = sum(map(math.prod, describe(wildcards.architecture).shapes().values()))
+    return run_size(config, wildcards.scheme)["members"] * each
 
 
 def ensemble_memory(config: Config) -> Callable[..., int]:
     """Each member's weights are held a dozen times: moments, best copies and checkpoints."""
 
     def megabytes(wildcards: Any, attempt: int) -> int:
-        held = 12 * 4e-6 * config["nanotube"]["members"] * _weights(wildcards)
+        held = 12 * 4e-6 * _weights(config, wildcards)
         return memory(4000 + held)(wildcards, [], attempt)
 
     return megabytes
@@ -69,9 +72,8 @@ def ensemble_memory(config: Config) -> Callable[..., int]:
 
 def ensemble_minutes(config: Config) -> Callable[..., int]:
     def minutes(wildcards: Any, attempt: int) -> int:
-        study = config["nanotube"]
-        epochs = study["epochs" if wildcards.scheme == "dftb" else "transfer_epochs"]
-        operations = 6 * 1000 * study["members"] * _weights(wildcards)
+        epochs = run_size(config, wildcards.scheme)["epochs"]
+        operations = 6 * 1000 * _weights(config, wildcards)
         speed = (
             _GPU_OPERATIONS if config["device"] == "cuda" else _CORE_OPERATIONS * config["threads"]
         )

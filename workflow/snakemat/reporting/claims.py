@@ -5,25 +5,19 @@ from typing import Any
 
 import pandas as pd
 
-from snakemat.reporting import verdicts
+from snakemat.reporting import nanotube_runs, verdicts
 from snakemat.reporting.labels import listing, reductions
-from snakemat.reporting.nanotube_runs import PUBLISHED_EPOCHS, PUBLISHED_MEMBERS
 from snakemat.reporting.tables import write_table
 
 
 def _departures(runs: pd.DataFrame, own_tubes: bool) -> list[str]:
     """How these runs fall short of the paper's own."""
     runs = runs[runs["recipe"] == "paper"]
-    if "member" not in runs:
-        return reductions(runs) + ([] if runs["live"].all() else ["substitute data"])
-    epochs, members = sorted(set(runs["epochs"])), runs["members"].min()
-    lengths = " or ".join(f"{count:,.0f}" for count in epochs)  # transfer has its own
-    found = {
-        f"{lengths} of {PUBLISHED_EPOCHS:,} epochs": epochs[0] < PUBLISHED_EPOCHS,
-        f"{members:.0f} of {PUBLISHED_MEMBERS} instances": members < PUBLISHED_MEMBERS,
-        "substitute data": not own_tubes,
-    }
-    return [name for name, applies in found.items() if applies]
+    if "member" in runs:
+        cuts, papers_data = nanotube_runs.reductions(runs), own_tubes
+    else:
+        cuts, papers_data = reductions(runs), runs["live"].all()
+    return cuts if papers_data else [*cuts, "substitute data"]
 
 
 def judge(claim: dict[str, Any], runs: pd.DataFrame | None, own_tubes: bool) -> dict[str, str]:

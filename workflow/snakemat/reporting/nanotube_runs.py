@@ -26,6 +26,21 @@ INSTANCE = ["run", "selection", "member"]
 _SETTINGS = ["recipe", "scheme", "architecture", "nonperiodic", "split", "members", "epochs"]
 
 
+def counts(values: pd.Series) -> str:
+    """Pre-training and transfer each have their own."""
+    return " or ".join(f"{count:,.0f}" for count in sorted(set(values)))
+
+
+def reductions(runs: pd.DataFrame) -> list[str]:
+    published = {"epochs": (runs["epochs"], PUBLISHED_EPOCHS)}
+    published["instances"] = runs["members"], PUBLISHED_MEMBERS
+    return [
+        f"{counts(ours)} of the paper's {theirs:,} {name}"
+        for name, (ours, theirs) in published.items()
+        if ours.min() < theirs
+    ]
+
+
 class Runs:
     def __init__(self, cards: list[Path], predictions: list[Path]) -> None:
         self.paths, self.cards = predictions, pd.DataFrame(map(read_json, cards))
@@ -69,15 +84,11 @@ class Runs:
     def stamp(self, scale: str) -> str:
         text = f"Scale: {scale}."
         for recipe, runs in self.settings.groupby("recipe", sort=False):
-            epochs = listing(runs["epochs"].map("{:,.0f}".format))
-            members = f"{runs['members'].min():.0f}"
+            epochs, members = counts(runs["epochs"]), counts(runs["members"])
             if recipe == "fast":
                 text += f" Recipe fast (ours): median of {members} members, {epochs} epochs."
-                continue
-            text += f" Recipe paper: {members} instances, {epochs} epochs."
-            if runs["epochs"].min() < PUBLISHED_EPOCHS or runs["members"].min() < PUBLISHED_MEMBERS:
-                text += (
-                    f" REDUCED RUN: the paper trains {PUBLISHED_MEMBERS} instances for "
-                    f"{PUBLISHED_EPOCHS:,} epochs."
-                )
+            elif cuts := reductions(runs):
+                text += f" Recipe paper, REDUCED RUN: {', '.join(cuts)}."
+            else:
+                text += f" Recipe paper: {members} instances, {epochs} epochs."
         return f"{text} Data, not the paper's own: {listing(self.cards['data'].explode())}."

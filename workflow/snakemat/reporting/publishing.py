@@ -72,7 +72,7 @@ def publish(
     _summarise(folder, score_files, ledger, credits | {"captions": captions}, scale)
 
     for path in set(folder.rglob("[!.]*.*")) - {record}:
-        name = path.relative_to(folder).as_posix()
-        if known.get(name, {}).get("sha256") != sha256(path):
-            known[name] = made | {"sha256": sha256(path)}
+        name, digest = path.relative_to(folder).as_posix(), sha256(path)
+        if known.get(name, {}).get("sha256") != digest:
+            known[name] = made | {"sha256": digest}
     write_json(record, {name: known[name] for name in sorted(known) if (folder / name).exists()})

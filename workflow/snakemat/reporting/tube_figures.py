@@ -111,7 +111,7 @@ def draw_broken_period(rows: pd.DataFrame) -> Figure:
     shares = rows["percent"].unique()
     columns = min(3, len(shares))
     lines = -(-len(shares) // columns)
-    figure, axes = figures.panels(lines, columns, 2.2 * lines + 0.6, sharey=True)
+    figure, axes = figures.panels(lines, columns, 6.6 * lines / columns + 0.6, sharey=True)
     for axis, (_, own) in zip(axes.flat, rows.groupby("percent"), strict=False):
         gaps = _chiral_map(axis, own, 7, c="target", cmap="viridis", vmin=0, vmax=0.6)
         axis.scatter(
