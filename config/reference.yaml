@@ -36,7 +36,7 @@ composition:
 nanotube:
   members: 5
   epochs: 500000
-  transfer_members: 50
+  transfer_members: 30
   transfer_epochs: 100000
   check_every: 100
   widths: [32]
