@@ -164,10 +164,13 @@ def test_another_machine_adds_a_part_to_what_is_published(finished, project):
 
 def test_the_report_leads_with_claims_that_a_reduced_run_judges_by_direction(finished):
     claims = pd.read_csv(finished.results / "claims.csv").set_index("id")
-    assert claims["verdict"].value_counts().to_dict() == {
-        "inconclusive": 16,
-        "not run": 2,
+    # Only the transfer schemes have the three instances that a verdict takes.
+    judged = claims["ours"].str.contains(r"\d to \d", na=False)
+    assert {*claims.index[judged]} == {
+        *("from_scratch", "transfer", "penalty", "reduced_range", "nonperiodic")
     }
+    others = claims.loc[~judged, "verdict"].value_counts().to_dict()
+    assert others == {"inconclusive": 11, "not run": 2}
     assert claims["basis"].dropna().str.startswith("direction only").all()
     page = (finished.results / "report.html").read_text()
     assert page.index(claims["claim"]["penalty"]) < page.index("Table 1.")
