@@ -111,12 +111,13 @@ def draw_broken_period(rows: pd.DataFrame) -> Figure:
     shares = rows["percent"].unique()
     columns = min(3, len(shares))
     lines = -(-len(shares) // columns)
-    figure, axes = figures.panels(lines, columns, 6.6 * lines / columns + 0.6, sharey=True)
+    side = 6.6 / columns  # inches
+    figure, axes = figures.panels(lines, columns, side * lines + 0.6, sharey=True)
+    area = 1.5 * side**2
     for axis, (_, own) in zip(axes.flat, rows.groupby("percent"), strict=False):
-        gaps = _chiral_map(axis, own, 7, c="target", cmap="viridis", vmin=0, vmax=0.6)
-        axis.scatter(
-            "n", "m", 14, "none", data=own[own["changed"]], edgecolors="red", linewidths=0.5
-        )
+        gaps = _chiral_map(axis, own, area, c="target", cmap="viridis", vmin=0, vmax=0.6)
+        changed = own[own["changed"]]
+        axis.scatter("n", "m", 2 * area, "none", data=changed, edgecolors="red", linewidths=0.5)
     figure.colorbar(gaps, ax=axes, label=GAP, extend="max", shrink=0.8)
     for axis in axes.flat[len(shares) :]:
         axis.remove()
