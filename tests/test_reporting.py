@@ -1,6 +1,8 @@
+import numpy as np
 import pandas as pd
 import pytest
 
+from snakemat.benchmarks.timing import write_results
 from snakemat.reporting.change_figures import against_baselines
 from snakemat.reporting.labels import composition_stamp
 from snakemat.reporting.metrics import scores
@@ -44,3 +46,10 @@ def test_labels_stay_text_in_markdown_and_latex(tmp_path):
     write_table(table, table, "Title.", "Stamp.", **paths)
     assert r"| a\|\<b\>\_50% \\input | 1 |" in paths["md"].read_text()
     assert r"a$|$$<$b$>$\_50\% \textbackslash{}input & 1 \\" in paths["tex"].read_text()
+
+
+def test_a_benchmark_rounds_numpy_numbers_in_a_mixed_column(tmp_path):
+    paths = {ending: tmp_path / f"t.{ending}" for ending in ("csv", "md", "tex")}
+    values = [np.float64(1.23456), np.float32(0.5), np.int64(12000), "never"]
+    write_results([{"value": value} for value in values], "Title.", "Stamp.", **paths)
+    assert "| 1.23 |\n| 0.500 |\n| 12,000 |\n| never |" in paths["md"].read_text()

@@ -316,6 +316,12 @@ def test_a_bad_setting_is_named(config, change, cause):
         settings.check(config, SCHEMA)
 
 
+def test_a_misspelt_benchmark_case_is_refused_before_any_job(config):
+    config["benchmark"]["commands"]["cases"] = ["fit setnets"]
+    with pytest.raises(SnakematError, match=r"commands\.cases: .*Did you mean fit setnet"):
+        settings.check(config, SCHEMA)
+
+
 def test_numbers_that_yaml_left_as_text_are_read(config):
     config["composition"] |= {"learning_rate": "1e-3", "seeds": ["0", "1"]}
     settings.check(config, SCHEMA)

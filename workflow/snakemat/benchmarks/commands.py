@@ -6,11 +6,11 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from snakemat.benchmarks.command_cases import CASES, FORMULA_EPOCHS, TUBE_EPOCHS, Case
 from snakemat.benchmarks.timing import write_results
 from snakemat.benchmarks.usage import Usage, usage_of
 from snakemat.errors import SnakematError
@@ -21,37 +21,9 @@ log = logging.getLogger(__name__)
 
 FEW_ROWS = 100
 GROWTH = 10
-_SETNET = {"target": "value", "epochs": 2}
-_IBRNET = _SETNET | {"model": "ibrnet"}
-_TUBES = {"target": "value", "index": ["n", "m"], "epochs": 20}
 
 
-class Case(NamedTuple):
-    command: str
-    table: str
-    options: dict[str, Any]
-    model: dict[str, Any] | None = None  # how to fit the one that it predicts with, or starts from
-
-
-CASES = {
-    "featurize fractions": Case("featurize", "formulas.csv", {"features": "fractions"}),
-    "featurize magpie": Case("featurize", "formulas.csv", {"features": "magpie"}),
-    "featurize brackets": Case("featurize", "brackets.csv", {"features": "fractions"}),
-    "featurize workbook": Case("featurize", "formulas.xlsx", {"features": "fractions"}),
-    "fit setnet": Case("fit", "formulas.csv", _SETNET),
-    "fit setnet from": Case("fit", "formulas.csv", _SETNET, _SETNET),
-    "fit ibrnet": Case("fit", "formulas.csv", _IBRNET),
-    "fit index": Case("fit", "tubes.csv", _TUBES),
-    "fit index from": Case("fit", "tubes.csv", _TUBES, _TUBES),
-    "predict setnet": Case("predict", "formulas.csv", {}, _SETNET),
-    "predict ibrnet": Case("predict", "formulas.csv", {}, _IBRNET),
-    "predict index": Case("predict", "tubes.csv", {}, _TUBES),
-    "run own_table4": Case("run", "formulas.csv", {"baselines": ["brnet"], "max_epochs": 2}),
-}
-
-
-def _tables(tidy: Path, rows: int) -> dict[str, pd.DataFrame]:
-    formulas = pd.read_parquet(tidy, columns=["formula", "value"]).sample(frac=1, random_state=0)
+def _tables(formulas: pd.DataFrame, rows: int) -> dict[str, pd.DataFrame]:
     bracketed = formulas["formula"].str.replace(r"([A-Z][^A-Z]*)$", r"(\1)", regex=True)
     n, m = np.add(np.tril_indices(int((2 * rows) ** 0.5) + 50), [[8], [0]])
     return {
@@ -135,11 +107,10 @@ def _measure(name: str, rows: pd.DataFrame, usual: int, folder: Path) -> list[di
 
 
 def compare(*, tidy: Path, cases: list[str] | None, rows: int, **outputs: Path) -> None:
-    for unknown in set(cases or []) - set(CASES):
-        raise SnakematError(f"There is no case {unknown!r}. There are: {', '.join(CASES)}.")
-    tables, records = _tables(tidy, GROWTH * rows), []
-    if GROWTH * rows > len(tables["formulas"]):
+    formulas = pd.read_parquet(tidy, columns=["formula", "value"]).sample(frac=1, random_state=0)
+    if GROWTH * rows > len(formulas):
         raise SnakematError(f"There are not {GROWTH} times {rows:,} formulas to time.")
+    tables, records = _tables(formulas, GROWTH * rows), []
     for name in cases or CASES:
         trains = CASES[name].command in ("fit", "run")
         with tempfile.TemporaryDirectory() as folder:
@@ -149,8 +120,8 @@ def compare(*, tidy: Path, cases: list[str] | None, rows: int, **outputs: Path) 
         records,
         "Each command's time and peak memory, on some rows and on ten times as many.",
         f"Processor seconds of the whole process, once, on one thread of {processor_name()}. The "
-        f"formulas are OQMD's, trained on for {_SETNET['epochs']} epochs; the tubes' gaps are from "
-        f"the empirical formulas, for {_TUBES['epochs']}.",
+        f"formulas are OQMD's, trained on for {FORMULA_EPOCHS} epochs; the tubes' gaps are from "
+        f"the empirical formulas, for {TUBE_EPOCHS}.",
         **outputs,
     )
 

@@ -36,9 +36,13 @@ def sampled_rows(rows: Path, matrix: Path, steps: int) -> Rows:
     return Rows(x[chosen], y[chosen])
 
 
+def _shown(value: object) -> str:
+    if isinstance(value, float | np.floating):
+        return figures(float(value))
+    return f"{value:,}" if isinstance(value, int | np.integer) else str(value)
+
+
 def write_results(records: list[dict], title: str, stamp: str, **outputs: Path) -> None:
     numbers = pd.DataFrame(records)
-    formats: dict[type, Callable] = {float: figures, int: "{:,}".format}
-    shown = numbers.map(lambda value: formats.get(type(value), str)(value))
-    shown = shown.rename(columns=lambda name: name.replace("_", " "))
+    shown = numbers.map(_shown).rename(columns=lambda name: name.replace("_", " "))
     write_table(numbers, shown, title, stamp, **outputs)

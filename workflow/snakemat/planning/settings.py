@@ -10,6 +10,7 @@ from typing import Any
 import jsonschema
 import yaml
 
+from snakemat.benchmarks.command_cases import CASES
 from snakemat.composition.networks import ARCHITECTURES
 from snakemat.errors import SnakematError
 from snakemat.fingerprint import PACKAGE
@@ -66,6 +67,9 @@ def _check_references(config: Config) -> None:
     tables = config["benchmark"]["intervals"]["tasks"]
     _require_known("benchmark.intervals.tasks", tables, config["published"])
     _require_known("benchmark.models", config["benchmark"]["models"], ARCHITECTURES)
+    _require_known(
+        "benchmark.commands.cases", config["benchmark"]["commands"]["cases"] or [], CASES
+    )
     for key, pairs in (("ibrnet_patience", [study["ibrnet_patience"]]), ("sweep", study["sweep"])):
         for drop, stop in pairs:
             if drop >= stop:
