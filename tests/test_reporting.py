@@ -1,9 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 from snakemat.benchmarks.timing import write_results
 from snakemat.reporting.change_figures import against_baselines
+from snakemat.reporting.figures import save_figure
 from snakemat.reporting.labels import composition_stamp
 from snakemat.reporting.metrics import scores
 from snakemat.reporting.tables import figures, write_table
@@ -53,3 +55,15 @@ def test_a_benchmark_rounds_numpy_numbers_in_a_mixed_column(tmp_path):
     values = [np.float64(1.23456), np.float32(0.5), np.int64(12000), "never"]
     write_results([{"value": value} for value in values], "Title.", "Stamp.", **paths)
     assert "| 1.23 |\n| 0.500 |\n| 12,000 |\n| never |" in paths["md"].read_text()
+
+
+def test_a_figure_is_drawn_from_the_very_numbers_in_its_csv(tmp_path):
+    seen = []
+
+    def draw(numbers):
+        seen.extend(numbers["x"].tolist())
+        return Figure()
+
+    paths = {ending: tmp_path / f"f.{ending}" for ending in ("csv", "pdf", "png")}
+    save_figure(draw, pd.DataFrame({"x": np.float32([0.1, -1.6722834])}), "Stamp.", **paths)
+    assert seen == pd.read_csv(paths["csv"], float_precision="round_trip")["x"].tolist()

@@ -90,6 +90,9 @@ def save_figure(
 ) -> None:
     """`draw` sees nothing but `numbers`, so the CSV holds all that the figure shows."""
     numbers = numbers.reset_index(drop=True)
+    # A float32 comes back from the CSV as its decimal, which is not quite the same number.
+    for name in numbers.select_dtypes("float32"):
+        numbers[name] = numbers[name].astype(str).astype(float)
     drawer = f"{draw.__module__.rpartition('.')[2]}.{draw.__name__}"
     write_csv(numbers.assign(stamp=pd.Series([stamp]), drawn_by=pd.Series([drawer])), csv)
     with look():
