@@ -84,5 +84,6 @@ benchmark:
   formulas: 340000
   matminer_formulas: 10000
   commands: {cases: null, rows: 30000}
+  defaults: {formulas: [300, 3000], workflows: [run]}
   engine_seeds: [0, 1, 2]
   engine_max_epochs: 3000

@@ -9,7 +9,7 @@ report_items: [
   nanotube/figS4, nanotube/figS5, nanotube/figS6,
   benchmark/table1, benchmark/table2, benchmark/fig1, benchmark/fig2, benchmark/roost,
   benchmark/intervals, benchmark/step, benchmark/features, benchmark/ensemble,
-  benchmark/commands,
+  benchmark/commands, benchmark/defaults, benchmark/engines,
 ]
 
 composition:
@@ -57,3 +57,4 @@ benchmark:
   transfer_seeds: [0]
   curve_rows: [100, 300]
   intervals: {most_epochs: 10}
+  defaults: {workflows: [run, run --use-conda]}

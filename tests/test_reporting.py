@@ -11,6 +11,10 @@ from snakemat.reporting.metrics import scores
 from snakemat.reporting.tables import figures, write_table
 
 
+def outputs(folder, endings=("csv", "md", "tex")):
+    return {ending: folder / f"item.{ending}" for ending in endings}
+
+
 def test_scores():
     found = scores([0, 0, 0, 0, 0], [1, -2, 3, 4, 10])
     assert found == pytest.approx({"mae": 4, "rmse": 26**0.5, "p50": 3, "p90": 7.6, "max": 10})
@@ -44,14 +48,14 @@ def test_significant_figures():
 
 def test_labels_stay_text_in_markdown_and_latex(tmp_path):
     table = pd.DataFrame({"name": [r"a|<b>_50% \input"], "value": ["1"]})
-    paths = {ending: tmp_path / f"t.{ending}" for ending in ("csv", "md", "tex")}
+    paths = outputs(tmp_path)
     write_table(table, table, "Title.", "Stamp.", **paths)
     assert r"| a\|\<b\>\_50% \\input | 1 |" in paths["md"].read_text()
     assert r"a$|$$<$b$>$\_50\% \textbackslash{}input & 1 \\" in paths["tex"].read_text()
 
 
 def test_a_benchmark_rounds_numpy_numbers_in_a_mixed_column(tmp_path):
-    paths = {ending: tmp_path / f"t.{ending}" for ending in ("csv", "md", "tex")}
+    paths = outputs(tmp_path)
     values = [np.float64(1.23456), np.float32(0.5), np.int64(12000), "never"]
     write_results([{"value": value} for value in values], "Title.", "Stamp.", **paths)
     assert "| 1.23 |\n| 0.500 |\n| 12,000 |\n| never |" in paths["md"].read_text()
@@ -64,6 +68,6 @@ def test_a_figure_is_drawn_from_the_very_numbers_in_its_csv(tmp_path):
         seen.extend(numbers["x"].tolist())
         return Figure()
 
-    paths = {ending: tmp_path / f"f.{ending}" for ending in ("csv", "pdf", "png")}
+    paths = outputs(tmp_path, ("csv", "pdf", "png"))
     save_figure(draw, pd.DataFrame({"x": np.float32([0.1, -1.6722834])}), "Stamp.", **paths)
     assert seen == pd.read_csv(paths["csv"], float_precision="round_trip")["x"].tolist()

@@ -277,6 +277,17 @@ def test_benchmarks_give_ratios(finished):
     assert step["times_faster_than_keras"] == pytest.approx(step["keras_ms"] / step["ours_ms"])
 
 
+def test_the_default_commands_are_timed_in_a_folder_of_their_own(finished):
+    finished.run("benchmark_defaults")
+    waits = pd.read_csv(finished.results / "benchmark/defaults.csv").fillna("")
+    assert waits["case"].tolist() == [
+        *("", "12 formulas", "10 formulas"),
+        *("everything after the downloads", "nothing to do", "one figure deleted"),
+    ]
+    assert waits["GB"][0] < 0.1 < waits["GB"][1]  # --help loads no numerical library
+    assert not (finished.results.parent / "quick").exists()
+
+
 def test_the_gpu_benchmark_insists_on_a_gpu_and_its_checks_hold_on_a_cpu(finished, tmp_path):
     assert "sees no GPU" in finished.run("benchmark_gpu", fails=True)
     data = finished.results / "composition/data/ssub"

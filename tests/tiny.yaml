@@ -36,3 +36,6 @@ benchmark:
   formulas: 300
   matminer_formulas: 20
   commands: {cases: [predict ibrnet], rows: 1000}
+  defaults:
+    formulas: [12]
+    workflows: ["run nanotube_fig5 --config 'nanotube={largest_n: 12}'"]

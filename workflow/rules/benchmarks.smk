@@ -71,6 +71,30 @@ rule benchmark_commands:
         JOB
 
 
+rule benchmark_defaults:
+    input:
+        tidy=rules.benchmark_features.input.tidy,
+    output:
+        **item_files(BENCHMARK, "defaults"),
+    log:
+        f"{LOGS}/benchmark/defaults.log",
+    conda:
+        environment("commands")
+    threads: ALL_CORES
+    resources:
+        **TIMED,
+    params:
+        task=task(
+            "benchmarks.defaults.measure",
+            ["commands.fit", "commands.predict", "commands.run"],
+            **config["benchmark"]["defaults"],
+            **benchmark_settings("threads"),
+        ),
+        command=command(lambda w, threads: {"mirror": config["mirror"]}),
+    shell:
+        JOB
+
+
 use rule train as train_on_engine with:
     input:
         **dataset_files("ssub_leaderboard", "fractions"),

@@ -181,6 +181,12 @@ properties:
         properties:
           cases: {type: [array, "null"], minItems: 1, items: {type: string}}
           rows: {type: integer, minimum: 1000}
+      defaults:
+        type: object
+        additionalProperties: false
+        properties:
+          formulas: {type: array, minItems: 1, items: {type: integer, minimum: 10}}
+          workflows: {type: array, items: {type: string, pattern: '^run( |$)'}}
       engine_seeds: *seeds
       engine_max_epochs: *count
 

@@ -4,6 +4,7 @@ A process starts with the peak memory of its parent, so a small one stands betwe
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -23,7 +24,9 @@ class Usage(NamedTuple):
 
 def usage_of(words: list[str], folder: Path) -> Usage:
     command = [sys.executable, *LAUNCH, "benchmarks.usage", *words]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    # A profile would send a timed workflow's jobs to other machines.
+    local = {name: value for name, value in os.environ.items() if name != "SNAKEMAKE_PROFILE"}
+    done = subprocess.run(command, cwd=folder, env=local, capture_output=True, text=True)
     if done.returncode:
         raise SnakematError(f"{' '.join(words)} failed:\n{done.stderr}")
     return Usage(*json.loads(done.stdout))
