@@ -18,6 +18,7 @@ composition:
   attributes: [ssub]
   max_rows: null
   seeds: [0, 1, 2]
+  attribute_seeds: [0, 1, 2, 3, 4, 5]
   max_epochs: 3000
   baseline_patience: 100
   ibrnet_patience: [45, 50]

@@ -119,6 +119,13 @@ def test_a_new_patience_reruns_only_what_depends_on_it(edited):
     assert pending == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
 
 
+def test_the_attributes_can_have_more_seeds_than_the_rest(edited):
+    edited.configure(composition={"attribute_seeds": [0, 1]})
+    pending = edited.pending("composition")
+    del pending["composition"], pending["composition_metrics"]
+    assert pending == {"train": 3 + 1, "composition_table5": 1, "composition_fig3": 1}
+
+
 def test_published_figures_are_drawn_again_from_their_numbers_alone(finished, project):
     finished.run("publish")
     assert set(finished.pending("publish")) == {"publish"}  # the copies may have changed since

@@ -101,6 +101,7 @@ properties:
       energy_bounds: *bounds
       split_seed: *seed
       seeds: *seeds
+      attribute_seeds: {<<: *seeds, type: [array, "null"]}
       baselines: {<<: *names, contains: {const: brnet}}
       learning_rate: *positive
       max_epochs: *count

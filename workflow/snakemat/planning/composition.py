@@ -67,18 +67,21 @@ def _paper_items(study: Config) -> dict[str, list[Run]]:
     five, sweep = [*study["baselines"], "ibrnet"], [_ibrnet(*pair) for pair in study["sweep"]]
     three = [_as_published(study, name) for name in five if name in ("elemnet", "brnet", "ibrnet")]
 
-    def runs(datasets: list[str], names: list[str], features: str = "fractions") -> list[Run]:
+    def runs(datasets: list[str], names: list[str]) -> list[Run]:
+        return _runs(datasets, [_as_published(study, name) for name in names], study["seeds"])
+
+    def by_features(names: list[str], features: str) -> list[Run]:
         models = [_as_published(study, name, features) for name in names]
-        return _runs(datasets, models, study["seeds"])
+        return _runs(attributes, models, study["attribute_seeds"] or study["seeds"])
 
     return {
         "table2": _runs(study["swept"] or energies, sweep, study["seeds"]),
         "table3": runs(energies, [*study["baselines"], CONTROL, "ibrnet"]),
         "table4": runs(properties, five),
-        "table5": runs(attributes, five, "magpie"),
+        "table5": by_features(five, "magpie"),
         "fig1": runs(energies + properties, five),
         "fig2": runs(energies + properties, five),
-        "fig3": runs(attributes, ["ibrnet"]) + runs(attributes, ["ibrnet"], "magpie"),
+        "fig3": by_features(["ibrnet"], "fractions") + by_features(["ibrnet"], "magpie"),
         "fig4": runs(energies, five),
         "fig5": _runs(energies, three, study["seeds"][:1]),
     }
