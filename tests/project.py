@@ -20,8 +20,8 @@ from snakemat.training.checkpoint import Checkpoint
 ROOT = Path(__file__).parents[1]
 
 
-def snakemat(*arguments):
-    return main([str(argument) for argument in arguments])
+def snakemat(*arguments, status=0):
+    assert main([str(argument) for argument in arguments]) == status
 
 
 def read(path):

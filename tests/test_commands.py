@@ -29,7 +29,7 @@ def enthalpies(mirror, tmp_path_factory):
 def model(enthalpies):
     folder = enthalpies.with_name("model")
     options = ["--model", "bnet", "--recipe", "paper", "--epochs", 8, "--members", 2]
-    assert snakemat("fit", enthalpies, "--target", "Value", "--out", folder, *options) == 0
+    snakemat("fit", enthalpies, "--target", "Value", "--out", folder, *options)
     return folder
 
 
@@ -50,7 +50,7 @@ def test_fit_learns_and_accounts_for_rows_and_steps(model, enthalpies):
 
 
 def test_predict_gives_the_held_out_error_and_coverage_that_fit_found(model, enthalpies, tmp_path):
-    assert snakemat("predict", model, enthalpies, "--out", tmp_path / "out.csv") == 0
+    snakemat("predict", model, enthalpies, "--out", tmp_path / "out.csv")
     held = json.loads((model / "model.json").read_text())["held_out"]
     rows = read(tmp_path / "out.csv").iloc[np.array(held["lines"]) - 2].astype({"value": float})
     assert (rows["prediction"] - rows["value"]).abs().mean() == pytest.approx(held["mae"])
@@ -59,7 +59,7 @@ def test_predict_gives_the_held_out_error_and_coverage_that_fit_found(model, ent
 
 def test_predict_keeps_every_row_in_its_place(model, tmp_path):
     (tmp_path / "new.csv").write_text("name;Formula\na;Fe2O3\nb;Qq2\nc;O6Fe4\nd;KrF2\ne;HeH\n")
-    assert snakemat("predict", model, tmp_path / "new.csv", "--out", tmp_path / "o.parquet") == 0
+    snakemat("predict", model, tmp_path / "new.csv", "--out", tmp_path / "o.parquet")
     out = pd.read_parquet(tmp_path / "o.parquet").set_index("name")
     assert list(out) == ["Formula", "prediction", "lower", "upper", "note"]
     assert out["prediction"].isna().tolist() == [False, True, False, False, True]
@@ -87,10 +87,10 @@ def test_fit_overwrites_nothing_unasked(model, enthalpies, tmp_path, capsys):
     copy = shutil.copytree(model, tmp_path / "model")
     (copy / "notes.txt").write_text("mine")
     fit = ["fit", enthalpies, "--target", "value", "--model", "bnet", "--epochs", 1, "--out"]
-    assert snakemat(*fit, copy) == 1
-    assert snakemat(*fit, tmp_path, "--overwrite") == 1
+    snakemat(*fit, copy, status=1)
+    snakemat(*fit, tmp_path, "--overwrite", status=1)
     assert "is not a model" in capsys.readouterr().err
-    assert snakemat(*fit, copy, "--overwrite") == 0
+    snakemat(*fit, copy, "--overwrite")
     assert json.loads((copy / "model.json").read_text())["members"] == 1
     assert (copy / "notes.txt").read_text() == "mine"
 
@@ -100,7 +100,7 @@ def test_an_interrupted_fit_leaves_nothing(enthalpies, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(members.joblib, "Parallel", interrupt)
-    assert snakemat("fit", enthalpies, "--target", "value", "--out", tmp_path / "model") == 130
+    snakemat("fit", enthalpies, "--target", "value", "--out", tmp_path / "model", status=130)
     assert not list(tmp_path.iterdir())
 
 
@@ -118,13 +118,13 @@ def test_a_damaged_or_newer_model_is_refused(
 ):
     copy = shutil.copytree(model, tmp_path / "model")
     (copy / file).write_bytes(change((copy / file).read_bytes()))
-    assert snakemat("predict", copy, enthalpies, "--out", tmp_path / "out.csv") == 1
+    snakemat("predict", copy, enthalpies, "--out", tmp_path / "out.csv", status=1)
     assert cause in capsys.readouterr().err
 
 
 def test_too_small_a_table_is_refused(tmp_path, capsys):
     (tmp_path / "t.csv").write_text("formula,y\n" + "NaCl,1\nKCl,2\n" * 10)
-    assert snakemat("fit", tmp_path / "t.csv", "--target", "y", "--out", tmp_path / "m") == 1
+    snakemat("fit", tmp_path / "t.csv", "--target", "y", "--out", tmp_path / "m", status=1)
     assert "2 usable compositions" in capsys.readouterr().err
 
 
@@ -133,10 +133,8 @@ def test_featurize_keeps_order_across_portions_and_spares_its_input(tmp_path):
     pd.DataFrame({"formula": [f"Fe{count}O" for count in counts], "O": 0}).to_csv(
         source, index=False
     )
-    assert snakemat("featurize", source, "--features", "fractions", "--out", source) == 1
-    assert (
-        snakemat("featurize", source, "--features", "fractions", "--out", tmp_path / "o.csv") == 0
-    )
+    snakemat("featurize", source, "--features", "fractions", "--out", source, status=1)
+    snakemat("featurize", source, "--features", "fractions", "--out", tmp_path / "o.csv")
     out = read(tmp_path / "o.csv")
     np.testing.assert_allclose(out["O_snakemat"], 1 / (counts + 1))
     assert not out["O"].any()

@@ -68,9 +68,7 @@ def folder(dftb, tmp_path_factory):
 
 
 def fit(table, out, *options):
-    assert (
-        snakemat("fit", table, "--target", "gap", "--index", "n", "m", "--out", out, *options) == 0
-    )
+    snakemat("fit", table, "--target", "gap", "--index", "n", "m", "--out", out, *options)
     return json.loads((out / "model.json").read_text())
 
 
@@ -84,7 +82,7 @@ def test_fit_uses_the_fast_recipe_and_predict_names_odd_rows(model, dftb, tmp_pa
     card = json.loads((model / "model.json").read_text())
     assert (card["recipe"], card["steps"]) == ("fast", 2 * (30 + 600 + 600))
     (tmp_path / "t.csv").write_text("M,N\n5,6\n6,5\n2.5,9\n-1,9\n0,44\n9,9\n")
-    assert snakemat("predict", model, tmp_path / "t.csv", "--out", tmp_path / "o.csv") == 0
+    snakemat("predict", model, tmp_path / "t.csv", "--out", tmp_path / "o.csv")
     out = read(tmp_path / "o.csv")
     assert out["prediction"][0] == pytest.approx(dftb.set_index(["n", "m"])["gap"][6, 5], abs=0.02)
     assert out["prediction"].isna().tolist() == [False, True, True, True, False, False]
@@ -103,10 +101,7 @@ def test_transfer_carries_a_known_correction_outwards(model, dftb, tmp_path):
     wide = truth[truth["diameter"] > 1.3]
     wide.to_csv(tmp_path / "wide.csv", index=False)
     fit(tmp_path / "few.csv", tmp_path / "model", "--from", model, "--epochs", 20)
-    assert (
-        snakemat("predict", tmp_path / "model", tmp_path / "wide.csv", "--out", tmp_path / "o.csv")
-        == 0
-    )
+    snakemat("predict", tmp_path / "model", tmp_path / "wide.csv", "--out", tmp_path / "o.csv")
     out = read(tmp_path / "o.csv")
     assert (out["prediction"] - out["gap"]).abs().mean() < 0.01
     assert out["prediction"].min() >= 0

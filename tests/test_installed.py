@@ -46,19 +46,9 @@ def test_the_wheel_runs_anywhere_and_writes_only_there_and_to_the_cache(tmp_path
         return done.stdout
 
     snakemat("run", "composition_fig3", "--configfile", "tiny.yaml")
-    snakemat("fit", "table.csv", "--target", "y", "--out", "model", "--epochs", "1")
-    snakemat(
-        "fit",
-        "table.csv",
-        "--target",
-        "y",
-        "--out",
-        "keras",
-        "--epochs",
-        "1",
-        "--engine",
-        "tensorflow",
-    )
+    fit = ["fit", "table.csv", "--target", "y", "--epochs", "1"]
+    snakemat(*fit, "--out", "model")
+    snakemat(*fit, "--out", "keras", "--engine", "tensorflow")
     planned = snakemat(
         "run", "composition_table1", "--dry-run", "--configfile", "config/paper.yaml"
     )

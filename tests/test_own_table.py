@@ -45,17 +45,14 @@ def mae(model, table, **options):
 def test_the_api_and_the_command_make_one_model(others, tmp_path):
     others.to_parquet(tmp_path / "t.parquet", index=False)
     options = ["--target", "value", "--epochs", 2, "--members", 2, "--threads", 1]
-    assert snakemat("fit", tmp_path / "t.parquet", *options, "--out", tmp_path / "a") == 0
+    snakemat("fit", tmp_path / "t.parquet", *options, "--out", tmp_path / "a")
     model = api.fit(others, "value", **QUICK | {"epochs": 2})
     model.save(tmp_path / "b")
     with pytest.raises(api.SnakematError, match="holds a model"):
         model.save(tmp_path / "a")
     first, second = (api.load(tmp_path / name).card["weights_sha256"] for name in "ab")
     assert first == second
-    assert (
-        snakemat("predict", tmp_path / "b", tmp_path / "t.parquet", "--out", tmp_path / "o.csv")
-        == 0
-    )
+    snakemat("predict", tmp_path / "b", tmp_path / "t.parquet", "--out", tmp_path / "o.csv")
     columns = ["prediction", "lower", "upper"]
     np.testing.assert_allclose(read(tmp_path / "o.csv")[columns], model.predict(others)[columns])
 
@@ -232,7 +229,8 @@ def test_the_readmes_example_runs_as_written(tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     fit, predict = (shlex.split(command)[1:] for command in commands)
-    assert snakemat(*fit, "--epochs", 5, "--threads", 1) == snakemat(*predict) == 0
+    snakemat(*fit, "--epochs", 5, "--threads", 1)
+    snakemat(*predict)
     held = json.loads((tmp_path / fit[-1] / "model.json").read_text())["held_out"]
     assert held["mae"] < held["mae_of_median"] / 2
     assert read(predict[-1])[["prediction", "lower", "upper"]].notna().all(axis=None)

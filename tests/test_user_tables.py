@@ -20,11 +20,14 @@ def read(tmp_path, content, name="table.csv"):
     return read_table(tmp_path / name, ["gap", "formula"])
 
 
-def assert_clean(table):
+def columns(table):
     name, compositions = read_formulas(table, None)
-    assert [cell.strip() for cell in table.text(table.find(name)).to_pylist()] == FORMULAS
-    assert not compositions.notes.any()
-    np.testing.assert_array_equal(table.numbers(table.find("gap")), GAPS)
+    cells = [cell.strip() for cell in table.text(table.find(name)).to_pylist()]
+    return cells, compositions.notes.tolist(), table.numbers(table.find("gap")).tolist()
+
+
+def assert_clean(table):
+    np.testing.assert_equal(columns(table), (FORMULAS, [""] * 3, GAPS))
 
 
 @pytest.mark.parametrize(
@@ -77,13 +80,7 @@ def test_workbooks_and_parquet_give_the_same_result(tmp_path):
 )
 def test_an_ambiguous_or_broken_table_names_the_cause(tmp_path, content, cause):
     with pytest.raises(SnakematError, match=cause):
-        assert_clean(read(tmp_path, content) if "header" in cause else checked(tmp_path, content))
-
-
-def checked(tmp_path, content):
-    table = read(tmp_path, content)
-    table.numbers(table.find("gap"))
-    return table
+        columns(read(tmp_path, content))
 
 
 def test_a_zip_bomb_is_refused_unopened(tmp_path):

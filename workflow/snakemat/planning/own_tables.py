@@ -13,7 +13,10 @@ def _splits(name: str, table: dict[str, Any]) -> dict[str, tuple[str, dict[str, 
         splits[f"{name}_systems"] = ", unseen systems", {"by_system": True}
     for fold in map(str, table.get("test_folds", ["test"]) if table.get("folds") else []):
         label = ", given split" if fold == "test" else f", fold {fold}"
-        splits[f"{name}_fold_{re.sub(r'[^A-Za-z0-9]', '_', fold)}"] = label, {"test_fold": fold}
+        dataset = f"{name}_fold_{re.sub(r'[^A-Za-z0-9]', '_', fold)}"
+        while dataset in splits:  # α and β differ only in what a folder's name leaves out
+            dataset += "_"
+        splits[dataset] = label, {"test_fold": fold}
     return splits
 
 
