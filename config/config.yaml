@@ -29,7 +29,7 @@ composition:
   energy_bounds: [-6, 5]
   split_seed: 0
   seeds: [0]
-  attribute_seeds: null
+  seeds_by_item: {}
   baselines: [elemnet, irnet, bnet, brnet]
   learning_rate: 0.0001
   max_epochs: 60

@@ -18,7 +18,7 @@ composition:
   attributes: [ssub]
   max_rows: null
   seeds: [0, 1, 2]
-  attribute_seeds: [0, 1, 2, 3, 4, 5]
+  seeds_by_item: {table4: [0, 1, 2, 3, 4], table5: &six [0, 1, 2, 3, 4, 5], fig3: *six}
   max_epochs: 3000
   baseline_patience: 100
   ibrnet_patience: [45, 50]

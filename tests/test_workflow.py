@@ -113,8 +113,8 @@ def test_a_new_patience_reruns_only_what_depends_on_it(edited):
     assert pending == {"train": 1, "composition_table2": 1, "composition_metrics": 1}
 
 
-def test_the_attributes_can_have_more_seeds_than_the_rest(edited):
-    edited.configure(composition={"attribute_seeds": [0, 1]})
+def test_some_items_can_have_more_seeds_than_the_rest(edited):
+    edited.configure(composition={"seeds_by_item": {"table5": [0, 1], "fig3": [0, 1]}})
     pending = edited.pending("composition")
     del pending["composition"], pending["composition_metrics"]
     assert pending == {"train": 3 + 1, "composition_table5": 1, "composition_fig3": 1}

@@ -101,7 +101,10 @@ properties:
       energy_bounds: *bounds
       split_seed: *seed
       seeds: *seeds
-      attribute_seeds: {<<: *seeds, type: [array, "null"]}
+      seeds_by_item:
+        type: object
+        propertyNames: {enum: [table2, table3, table4, table5, fig1, fig2, fig3, fig4, fig5]}
+        additionalProperties: *seeds
       baselines: {<<: *names, contains: {const: brnet}}
       learning_rate: *positive
       max_epochs: *count

@@ -64,27 +64,27 @@ def _as_published(study: Config, name: str, features: str = "fractions") -> Mode
 
 def _paper_items(study: Config) -> dict[str, list[Run]]:
     energies, properties, attributes = (study[k] for k in ("energies", "properties", "attributes"))
-    five, sweep = [*study["baselines"], "ibrnet"], [_ibrnet(*pair) for pair in study["sweep"]]
-    three = [_as_published(study, name) for name in five if name in ("elemnet", "brnet", "ibrnet")]
+    five = [*study["baselines"], "ibrnet"]
 
-    def runs(datasets: list[str], names: list[str]) -> list[Run]:
-        return _runs(datasets, [_as_published(study, name) for name in names], study["seeds"])
+    def models(names: list[str], features: str = "fractions") -> list[Model]:
+        return [_as_published(study, name, features) for name in names]
 
-    def by_features(names: list[str], features: str) -> list[Run]:
-        models = [_as_published(study, name, features) for name in names]
-        return _runs(attributes, models, study["attribute_seeds"] or study["seeds"])
+    def runs(item: str, datasets: list[str], shown: list[Model]) -> list[Run]:
+        seeds = study["seeds_by_item"].get(item, study["seeds"])
+        return _runs(datasets, shown, seeds[:1] if item == PER_ROW else seeds)
 
-    return {
-        "table2": _runs(study["swept"] or energies, sweep, study["seeds"]),
-        "table3": runs(energies, [*study["baselines"], CONTROL, "ibrnet"]),
-        "table4": runs(properties, five),
-        "table5": by_features(five, "magpie"),
-        "fig1": runs(energies + properties, five),
-        "fig2": runs(energies + properties, five),
-        "fig3": by_features(["ibrnet"], "fractions") + by_features(["ibrnet"], "magpie"),
-        "fig4": runs(energies, five),
-        "fig5": _runs(energies, three, study["seeds"][:1]),
+    contents = {
+        "table2": (study["swept"] or energies, [_ibrnet(*pair) for pair in study["sweep"]]),
+        "table3": (energies, models([*study["baselines"], CONTROL, "ibrnet"])),
+        "table4": (properties, models(five)),
+        "table5": (attributes, models(five, "magpie")),
+        "fig1": (energies + properties, models(five)),
+        "fig2": (energies + properties, models(five)),
+        "fig3": (attributes, models(["ibrnet"]) + models(["ibrnet"], "magpie")),
+        "fig4": (energies, models(five)),
+        "fig5": (energies, models([n for n in five if n in ("elemnet", "brnet", "ibrnet")])),
     }
+    return {item: runs(item, *content) for item, content in contents.items()}
 
 
 def _comparisons(study: Config) -> dict[str, list[Run]]:
