@@ -40,7 +40,7 @@ nanotube:
   transfer_members: 30
   transfer_epochs: 100000
   check_every: 100
-  widths: [32]
+  widths: [16, 32, 64]
   grid: &region {snake: [16, 32, 64], relu: [64]}
   good_region: *region
   nonperiodic_percents: [10]
