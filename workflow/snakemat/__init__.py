@@ -1,11 +1,16 @@
 """Reproduce two materials-property papers, and fit their models to your own table."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from snakemat.api import Model, SnakematError, featurize, fit, load, read_table
 
 __all__ = ["Model", "SnakematError", "featurize", "fit", "load", "read_table"]
+
+# OpenMP's threads spin for milliseconds before they sleep, and on a busy machine so keep a core
+# from the very thread they wait for. It reads this once, when Numba or PyTorch loads it.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 
 def __getattr__(name: str) -> Any:
