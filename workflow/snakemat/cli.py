@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from snakemat.errors import SnakematError
-from snakemat.files import keep_home_clean
 from snakemat.options import CHOICES
+from snakemat.process import prepare_process
 from snakemat.progress import show_progress
 
 
@@ -64,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    keep_home_clean()
+    prepare_process()
     if arguments[:1] == ["run"]:
         from snakemat.commands import run
 

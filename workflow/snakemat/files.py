@@ -52,9 +52,3 @@ def try_lock(file: IO[str]) -> bool:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "snakemat")
-
-
-def keep_home_clean() -> None:
-    """Send libraries' settings folders to our cache. This also keeps a user's plot style out."""
-    for variable, library in (("MPLCONFIGDIR", "matplotlib"), ("KERAS_HOME", "keras")):
-        os.environ.setdefault(variable, str(cache_folder() / library))

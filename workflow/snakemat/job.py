@@ -9,7 +9,8 @@ from pathlib import Path
 
 from snakemat import gpus
 from snakemat.errors import SnakematError
-from snakemat.files import keep_home_clean, staged
+from snakemat.files import staged
+from snakemat.process import prepare_process
 from snakemat.progress import show_progress
 
 
@@ -20,7 +21,7 @@ def main() -> None:
     for option, count in (("--input", 2), ("--inputs", "+"), ("--output", 2)):
         parser.add_argument(option, nargs=count, action="append", default=[])
     job = parser.parse_args()
-    keep_home_clean()
+    prepare_process()
 
     module, _, name = job.task["function"].rpartition(".")
     label = Path(*Path(job.output[0][1]).parts[-5:-1]) if job.output else name
